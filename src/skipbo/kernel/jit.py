@@ -1,0 +1,98 @@
+"""The one way that code here is compiled, and the few machine operations that it needs."""
+
+import hashlib
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, cast
+
+import numba
+import numpy as np
+from numba.core import cgutils
+from numba.extending import intrinsic
+from platformdirs import user_cache_path
+
+_KERNEL = Path(__file__).parent
+_BOTS = _KERNEL.parent / "bots"
+
+# Numba adds two uint8 as uint64, and uint64 to int64 as a float, so widen fields on read.
+wide = cast("Callable[[Any], int]", np.int64)
+
+
+@cache
+def cache_folder(package: Path = _KERNEL) -> Path | None:
+    """Where `package`'s machine code is kept, or None if nothing can be written there.
+
+    Numba's own cache misses edits to a callee in another file and ignores the bounds-check
+    flag, so the folder is named by all that the code depends on.
+    """
+    folders = [_KERNEL] if package == _KERNEL else sorted({_KERNEL, _BOTS, package})
+    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
+    for folder in folders:
+        for source in sorted(folder.glob("*.py")):
+            digest.update(source.read_bytes())
+    home = Path(numba.config.CACHE_DIR or user_cache_path("skipbo", appauthor=False))
+    folder = home / f"{package.name}-{digest.hexdigest()[:16]}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return None
+    return folder
+
+
+def is_compiled(package: Path = _KERNEL) -> bool:
+    """Whether an earlier run left machine code for `package`, so that it will start quickly."""
+    folder = cache_folder(package)
+    return folder is not None and any(folder.rglob("*.nbc"))
+
+
+def _compiler(**options: Any) -> Any:
+    # Without Numba's runtime there is no allocation and no reference counting in any loop.
+    return numba.njit(
+        _nrt=False, error_model="numpy", fastmath=True, no_cfunc_wrapper=True, **options
+    )
+
+
+def jit[F: Callable[..., Any]](function: F) -> F:
+    """Compile a function that Python may call, and keep its machine code on disk."""
+    folder = cache_folder(Path(function.__code__.co_filename).parent)
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        return cast("F", _compiler(cache=folder is not None, nogil=True)(function))
+    finally:
+        numba.config.CACHE_DIR = usual
+
+
+def inline[F: Callable[..., Any]](function: F) -> F:
+    """Compile a function into its callers. Only compiled code may call it."""
+    return cast("F", _compiler(forceinline=True, no_cpython_wrapper=True)(function))
+
+
+def _lowest_bit(_: Any, bits: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.cttz(args[0], cgutils.true_bit)
+
+    return numba.int64(numba.int64), emit
+
+
+def _count_bits(_: Any, bits: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.ctpop(args[0])
+
+    return numba.int64(numba.int64), emit
+
+
+def _copy_record(_: Any, target: Any, source: Any) -> Any:
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        size = context.get_constant(numba.intp, source.size)
+        cgutils.raw_memcpy(builder, args[0], args[1], size, 1)
+        return context.get_dummy_value()
+
+    return (numba.void(target, source), emit) if target == source else None
+
+
+lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)
+count_bits: Callable[[int], int] = intrinsic(_count_bits)
+copy_record: Callable[[Any, Any], None] = intrinsic(_copy_record)
