@@ -1,0 +1,82 @@
+"""Spread tasks over this machine's cores or a Dask cluster, and get the results in order."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+
+from ..errors import N_, Refusal, brief
+
+TASKS_AHEAD = 4  # for each worker, so that one slow task leaves nobody idle
+CLUSTER_SECONDS = 10  # to reach the scheduler, and then for it to have a worker
+
+
+@dataclass(frozen=True)
+class Workers:
+    executor: Executor
+    count: int  # tasks that can run at once
+
+    def map[T, R](
+        self, function: Callable[[T], R], tasks: Iterable[T], *, ahead: int = TASKS_AHEAD
+    ) -> Generator[R]:
+        """Each task's result, in order. At most `ahead` tasks for each worker are out at a time.
+
+        So `tasks` may be endless, and may make each task from the results so far. Local workers
+        are threads: do the work in compiled code. A cluster needs `function` to be importable,
+        and runs a task again if its worker dies.
+        """
+        waiting = iter(tasks)
+        out: deque[Future[R]] = deque()
+        try:
+            while True:
+                for task in islice(waiting, ahead * self.count - len(out)):
+                    out.append(self.executor.submit(function, task))
+                if not out:
+                    return
+                while not out[0].done():
+                    wait([out[0]], timeout=0.2)  # on Windows, Ctrl-C cannot end an endless wait
+                yield out.popleft().result()
+        finally:
+            for future in out:
+                future.cancel()
+
+
+@contextmanager
+def workers(jobs: int | None = None, dask: str | None = None) -> Generator[Workers]:
+    """`jobs` threads, by default one a core; or all of the Dask cluster at the address `dask`."""
+    if dask is not None:
+        with _cluster(dask) as cluster:
+            yield cluster
+        return
+    count = jobs or os.process_cpu_count() or 1
+    with ThreadPoolExecutor(count, thread_name_prefix="worker") as threads:
+        yield Workers(threads, count)
+
+
+@contextmanager
+def _cluster(address: str) -> Generator[Workers]:
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        message = N_("--dask needs an extra: pip install 'skipbo[dask]'")
+        raise Refusal("missing_extra", message) from None
+    try:
+        client = Client(address, timeout=CLUSTER_SECONDS, set_as_default=False)
+    except OSError, ValueError:
+        message = N_("no Dask scheduler answers at {address}")
+        raise Refusal("no_scheduler", message, address=brief(address)) from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=CLUSTER_SECONDS)
+        except TimeoutError:
+            raise Refusal("no_workers", N_("the Dask cluster has no workers")) from None
+        try:
+            yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()))
+        except KilledWorker:
+            message = N_("one task has killed several Dask workers; see their logs")
+            raise Refusal("workers_killed", message) from None
+        except CancelledError:
+            raise Refusal("cluster_lost", N_("the Dask scheduler has gone away")) from None
