@@ -4,17 +4,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .errors import BadCards, BadRules, IllegalMove, Refusal, UnreadableMove
+    from .errors import BadCards, BadRecord, BadRules, IllegalMove, Refusal, UnreadableMove
     from .events import Event
     from .game import Game
     from .match import Match
     from .moves import Move
+    from .record import Record
     from .result import Result
     from .rules import Rules
     from .view import PlayerView, View
 
 __all__ = [
     "BadCards",
+    "BadRecord",
     "BadRules",
     "Event",
     "Game",
@@ -22,6 +24,7 @@ __all__ = [
     "Match",
     "Move",
     "PlayerView",
+    "Record",
     "Refusal",
     "Result",
     "Rules",
@@ -30,7 +33,7 @@ __all__ = [
 ]
 
 # Imported on first use, so that `skipbo --help` does not wait for Numba.
-_HOMES = ("errors", "rules", "moves", "result", "events", "view", "game", "match")
+_HOMES = ("errors", "rules", "moves", "result", "events", "view", "game", "match", "record")
 
 
 def __getattr__(name: str) -> Any:

@@ -32,6 +32,10 @@ class BadCards(Refusal):
     """A deck, a shuffle or a view does not hold the cards that it must."""
 
 
+class BadRecord(Refusal):
+    """A record cannot be read or replayed. `params` has the `round` and `move`, where known."""
+
+
 class UnreadableMove(Refusal):
     """The text is not a move at all."""
 

@@ -5,10 +5,17 @@ import sys
 import typer
 
 from ..errors import Refusal
+from .replay import replay
 
 BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(replay)
+
+
+@app.callback()
+def skipbo() -> None:
+    """The card game Skip-Bo."""
 
 
 def main() -> None:
