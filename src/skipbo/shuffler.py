@@ -13,10 +13,16 @@ from .kernel.deal import NOBODY, draw_for_dealer
 from .kernel.layout import DECK_SIZE, FRESH_DECK, Array
 
 
+class RawSeed(int):
+    """A generator's state, taken as it is: a game with it shuffles as the kernel does from it."""
+
+
 def dice_for(seed: int | None) -> Array:
     """A kernel generator. Seeds are hashed, so that neighbours give unrelated games."""
     if seed is None:
         return np.frombuffer(bytearray(os.urandom(8)), np.uint64)
+    if isinstance(seed, RawSeed):
+        return np.array([seed], np.uint64)
     digest = hashlib.blake2b(b"%x" % operator.index(seed), digest_size=8).digest()
     return np.array([int.from_bytes(digest)], np.uint64)
 

@@ -4,9 +4,10 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
+from operator import call
 
 from ..errors import N_, Refusal, brief
 
@@ -18,6 +19,7 @@ CLUSTER_SECONDS = 10  # to reach the scheduler, and then for it to have a worker
 class Workers:
     executor: Executor
     count: int  # tasks that can run at once
+    everywhere: Callable[[Callable[[], None]], object]  # calls a function in each worker process
 
     def map[T, R](
         self, function: Callable[[T], R], tasks: Iterable[T], *, ahead: int = TASKS_AHEAD
@@ -53,13 +55,14 @@ def workers(jobs: int | None = None, dask: str | None = None) -> Generator[Worke
         return
     count = jobs or os.process_cpu_count() or 1
     with ThreadPoolExecutor(count, thread_name_prefix="worker") as threads:
-        yield Workers(threads, count)
+        yield Workers(threads, count, call)
 
 
 @contextmanager
 def _cluster(address: str) -> Generator[Workers]:
     try:
         from distributed import Client, KilledWorker
+        from distributed.client import ClosedClientError
     except ImportError:
         message = N_("--dask needs an extra: pip install 'skipbo[dask]'")
         raise Refusal("missing_extra", message) from None
@@ -73,10 +76,16 @@ def _cluster(address: str) -> Generator[Workers]:
             client.wait_for_workers(1, timeout=CLUSTER_SECONDS)
         except TimeoutError:
             raise Refusal("no_workers", N_("the Dask cluster has no workers")) from None
+
+        def everywhere(function: Callable[[], None]) -> None:
+            with suppress(OSError, ClosedClientError):  # it is for tidying up, also after a fault
+                client.run(call, function, on_error="ignore")
+
         try:
-            yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()))
+            count = sum(client.nthreads().values())
+            yield Workers(client.get_executor(pure=False), count, everywhere)
         except KilledWorker:
             message = N_("one task has killed several Dask workers; see their logs")
             raise Refusal("workers_killed", message) from None
-        except CancelledError:
+        except CancelledError, ClosedClientError:
             raise Refusal("cluster_lost", N_("the Dask scheduler has gone away")) from None

@@ -5,12 +5,16 @@ import sys
 import typer
 
 from ..errors import Refusal
+from .arena import arena
+from .bot import bot
 from .replay import replay
 
 BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(replay)
+app.command()(arena)
+app.command()(bot)
 
 
 @app.callback()

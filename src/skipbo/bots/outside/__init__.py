@@ -1,0 +1,1 @@
+"""Bots from outside the package: programs and Python objects, both over the line protocol."""
