@@ -1,0 +1,14 @@
+"""Skip-Bo for reinforcement learning: `env` is PettingZoo's kind, `VectorEnv` Gymnasium's."""
+
+from importlib.util import find_spec
+
+if not (find_spec("gymnasium") and find_spec("pettingzoo")):
+    raise ModuleNotFoundError(
+        'skipbo.envs needs the "envs" extra: in the skipbo folder, run pip install ".[envs]"'
+    )
+
+from .aec import SkipBoEnv, env
+from .fields import VERSION, unpack
+from .vector import VectorEnv
+
+__all__ = ["VERSION", "SkipBoEnv", "VectorEnv", "env", "unpack"]
