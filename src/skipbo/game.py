@@ -1,5 +1,7 @@
 """One round of Skip-Bo."""
 
+import operator
+import sys
 from collections.abc import Sequence
 from typing import Self
 
@@ -55,7 +57,7 @@ class Game:
         elif (cards := _same_cards(deck, layout.FRESH_DECK)) is None:  # type: ignore[assignment]
             raise BadCards("deck", N_("a deck has twelve each of 1 to 12, and 18 wilds"))
         self.deck = tuple(cards.tobytes())
-        self._totals = (0,) * rules.sides if totals is None else tuple(totals)
+        self._totals = (0,) * rules.sides if totals is None else _totals_of(rules, totals)
         self.result = None
 
         self._hold(round_for(rules))
@@ -66,7 +68,7 @@ class Game:
 
     def _hold(self, state: Array) -> None:
         self._round = state
-        self._bytes = bytearray(SHEET_SIZE)  # where the kernel writes its answers
+        self._bytes = bytearray(layout.MOVE_COUNT)  # where the kernel lists the legal moves
         self._answer = np.frombuffer(self._bytes, np.uint8)
 
     @classmethod
@@ -74,10 +76,13 @@ class Game:
         """A random world that gives this same view. It has no `deck`, and no moves yet."""
         table, hand = observation_of(view)
         game = cls.__new__(cls)
-        game.rules, game.dealer, game.dealer_draw, game.deck = view.rules, view.dealer, (), ()
+        game.rules, game.dealer_draw, game.deck = view.rules, (), ()
+        game.dealer = _seat_at(view.rules, view.dealer)
         game.current_seat, game.result = view.current_seat, view.result
-        points = view.result.points if view.result else (0,) * len(view.totals)
-        game._totals = tuple(total - won for total, won in zip(view.totals, points, strict=True))
+        game._totals = _totals_of(view.rules, view.totals)
+        if view.result:
+            points = _totals_of(view.rules, view.result.points)
+            game._totals = tuple(map(operator.sub, game._totals, points, strict=True))
         game._shuffler = Shuffler(None if seed is None else ~seed)
         game._history = History(view.rules.open_discards, view.events)
         game._hold(round_for(view.rules))
@@ -153,9 +158,10 @@ class Game:
     def view(self, seat: int | None) -> View:
         """What `seat` may know. None is a spectator, who sees no hand."""
         looker = calls.ONLOOKER if seat is None else _seat_at(self.rules, seat)
-        length = calls.look(self._round, looker, np.empty(1, layout.TABLE), self._answer)
+        sheet = np.empty(SHEET_SIZE, np.uint8)  # its own: another thread may be looking too
+        length = calls.look(self._round, looker, np.empty(1, layout.TABLE), sheet)
         return view_of(
-            bytes(self._bytes[:length]),
+            sheet.tobytes()[:length],
             seat,
             self.rules,
             dealer=self.dealer,
@@ -163,6 +169,11 @@ class Game:
             result=self.result,
             events=self._history.seen_by(seat),
         )
+
+    @property
+    def state(self) -> Array:
+        """The kernel's one ROUND, for compiled code to read. It holds the hidden cards too."""
+        return self._round
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -225,6 +236,13 @@ def _seat_at(rules: Rules, seat: int) -> int:
         message = N_("seats here are 0 to {last}, not {seat}")
         raise BadRules("seat", message, last=rules.players - 1, seat=brief(seat))
     return seat
+
+
+def _totals_of(rules: Rules, totals: Sequence[int]) -> tuple[int, ...]:
+    if len(totals) != rules.sides or not all(is_whole(won, 0, sys.maxsize) for won in totals):
+        message = N_("the points must be {sides} whole numbers, one for each side")
+        raise BadRules("totals", message, sides=rules.sides)
+    return tuple(totals)
 
 
 def _same_cards(order: Sequence[int], cards: Array) -> Array | None:

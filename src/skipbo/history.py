@@ -14,20 +14,20 @@ class Shuffle(NamedTuple):
 
 
 class History:
-    __slots__ = ("_events", "_open_discards", "_seen", "_told", "reports", "shuffles")
+    __slots__ = ("_open_discards", "_seen", "_told", "reports", "shuffles")
 
     def __init__(self, open_discards: bool, opening: tuple[Event, ...]) -> None:
         self.reports: list[Report] = []
         self.shuffles: dict[int, Shuffle] = {}  # by the index of the move that caused each
         self._open_discards = open_discards
-        self._events = list(opening)
-        self._told = 0
+        # How many moves have been told, and as what. One value, so that threads can read at once.
+        self._told = 0, opening
         self._seen: dict[int | None, tuple[Event, ...]] = {}
 
     def copy(self) -> Self:
         twin = type(self)(self._open_discards, ())
         twin.reports, twin.shuffles = self.reports.copy(), self.shuffles.copy()
-        twin._events, twin._told, twin._seen = self._events.copy(), self._told, self._seen.copy()
+        twin._told, twin._seen = self._told, self._seen.copy()
         return twin
 
     def events_of(self, index: int) -> list[Event]:
@@ -41,10 +41,11 @@ class History:
         return events
 
     def seen_by(self, seat: int | None) -> tuple[Event, ...]:
-        for index in range(self._told, len(self.reports)):
-            self._events += self.events_of(index)
-        self._told = len(self.reports)
+        (told, events), made = self._told, len(self.reports)
+        if told < made:
+            events += tuple([new for index in range(told, made) for new in self.events_of(index)])
+            self._told = made, events
         seen = self._seen.get(seat, ())
-        if news := self._events[len(seen) :]:
+        if news := events[len(seen) :]:
             seen = self._seen[seat] = seen + tuple([event.seen_by(seat) for event in news])
         return seen

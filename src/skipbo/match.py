@@ -26,6 +26,7 @@ class Match:
         self.rules = rules or Rules()
         self._seeds = None if seed is None else random.Random(f"match {seed}")
         self.rounds = [Game(self.rules, self._next_seed(), dealer=dealer, deck=deck)]
+        self._seed = self._next_seed()  # drawn ahead, so that a refused deck does not use it up
 
     def _next_seed(self) -> int | None:
         return self._seeds.getrandbits(64) if self._seeds else None
@@ -63,6 +64,7 @@ class Match:
         if self.over:
             raise IllegalMove("match_over", N_("the match is over"))
         dealer = (self.game.dealer + 1) % self.rules.players
-        game = Game(self.rules, self._next_seed(), dealer=dealer, deck=deck, totals=self.totals)
+        game = Game(self.rules, self._seed, dealer=dealer, deck=deck, totals=self.totals)
         self.rounds.append(game)
+        self._seed = self._next_seed()
         return game

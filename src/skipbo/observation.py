@@ -9,7 +9,7 @@ from .errors import N_, BadCards
 from .kernel import layout
 from .kernel.layout import FACE_DOWN, NO_CARD, PILES, Array
 from .kernel.sheet import END, PLAYER_PARTS, SHARED_PARTS, read_sheet
-from .rules import Rules
+from .rules import Rules, is_whole
 from .view import PlayerView, View
 
 _END = bytes([END])
@@ -103,7 +103,7 @@ def _sheet_of(view: View) -> bytes | None:
             face_down += hidden
     possible = (
         len(view.players) == rules.players > view.current_seat
-        and (seat in range(rules.players) or (seat is None and not view.hand))
+        and (is_whole(seat, 0, rules.players - 1) or (seat is None and not view.hand))
         and len(building) == PILES
         and all(len(pile) < layout.HIGHEST for pile in building)
         and all(card in (0, number) for pile in building for number, card in enumerate(pile, 1))
