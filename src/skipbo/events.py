@@ -1,6 +1,7 @@
 """What happened in a round, as each seat saw it."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, Self
 
 from .kernel import layout
@@ -34,7 +35,7 @@ class Event(NamedTuple):
     cards: tuple[int, ...] | None = None
 
     def seen_by(self, seat: int | None) -> Self:
-        return self if self.cards is None or seat == self.seat else self._replace(cards=None)
+        return self if self.cards is None or seat == self.seat else _hidden(self)
 
     @property
     def reveals(self) -> bool:
@@ -42,18 +43,18 @@ class Event(NamedTuple):
         return self.type in ("draw", "flip", "uncover", "shuffle")
 
     def to_json(self) -> dict[str, Any]:
-        data = {key: value for key, value in zip(self._fields, self) if value is not None}  # noqa: B905
+        data = _fields_of(self).copy()
         if self.cards is not None:
             data["cards"] = list(self.cards)
         return data
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        move, cards = data.get("move"), data.get("cards")
-        return cls(
+        cards = data.get("cards")
+        return _event(  # type: ignore[return-value]
             data["type"],
             data["seat"],
-            None if move is None else Move(move),
+            data.get("move"),
             data.get("card"),
             data.get("number"),
             data.get("count"),
@@ -61,6 +62,26 @@ class Event(NamedTuple):
         )
 
 
+# The same few thousand events happen over and over, and looking one up is quicker than making it.
+_remember = lru_cache(maxsize=8192, typed=True)
+
+
+@_remember
+def _event(kind: Any, seat: int, move: str | None = None, *rest: Any) -> Event:
+    return Event(kind, seat, None if move is None else Move(move), *rest)
+
+
+@_remember
+def _hidden(draw: Event) -> Any:
+    return draw._replace(cards=None)
+
+
+@_remember
+def _fields_of(event: Event) -> dict[str, Any]:
+    return {key: value for key, value in event._asdict().items() if value is not None}
+
+
+@_remember
 def draw_event(seat: int, hand: int) -> Event:
     """`hand` is the cards drawn, in the kernel's form."""
     cards: list[int] = []
@@ -78,9 +99,9 @@ def move_events(report: Report, open_discards: bool) -> Iterator[Event]:
     if code == layout.PASS:
         yield Event("pass", seat, move)
     elif code >= layout.FIRST_ENDING:
-        yield Event("discard", seat, move, card)
+        yield _event("discard", seat, move, card)
     else:
-        yield Event("play", seat, move, card, number)
+        yield _event("play", seat, move, card, number)
         if number == layout.HIGHEST:
             yield Event("complete", seat, number=code % 4 + 1)
         if shown != layout.NO_CARD:

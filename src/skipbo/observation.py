@@ -49,7 +49,7 @@ def view_of(sheet: bytes, seat: int | None, rules: Rules, **rest: Any) -> View:
         discards = tuple(parts[at + 1 : at + PLAYER_PARTS])
         players.append(PlayerView(top, counts[1], counts[2], discards, counts[3:]))
     current_seat, draw_count, passes, shuffles = parts[0]
-    return View(
+    view = View(
         seat,
         parts[1],
         tuple(parts[3:SHARED_PARTS]),
@@ -62,12 +62,14 @@ def view_of(sheet: bytes, seat: int | None, rules: Rules, **rest: Any) -> View:
         shuffles=shuffles,
         **rest,
     )
+    object.__setattr__(view, "_sheet", sheet)
+    return view
 
 
 def observation_of(view: View) -> tuple[Array, int]:
     """The view as one TABLE and a hand. The kernel checks nothing, so this checks everything."""
     try:
-        sheet = _sheet_of(view)
+        sheet = view._sheet or _sheet_of(view)
     except TypeError, ValueError:
         sheet = None
     if sheet is None:

@@ -1,7 +1,7 @@
 """What one seat may know."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -44,6 +44,8 @@ class View:
     shuffles: int = 0
     result: Result | None = None
     events: tuple[Event, ...] = ()
+    # If the kernel made this view, its own form of it, which needs no checking on the way back.
+    _sheet: bytes | None = field(default=None, init=False, repr=False, compare=False)
 
     def legal_moves(self) -> list[Move]:
         """This seat's moves; none when it is not their turn."""

@@ -10,7 +10,7 @@ from ..bots.choose import begin, choose
 from ..bots.mind import Brain
 from ..kernel.chance import scramble, shuffle
 from ..kernel.deal import NOBODY, score, shuffle_and_deal
-from ..kernel.jit import inline, jit, wide
+from ..kernel.jit import inline, jit, quick, wide
 from ..kernel.layout import BLOCKED, MAX_PLAYERS, PLAYING, Array, Secrets, Table
 from ..kernel.observe import observe
 from ..kernel.piles import left_of, side_of
@@ -176,17 +176,17 @@ def play_games(
 # The same steps one at a time, for games that Python has to follow.
 
 
-@jit
+@quick
 def seat_bots(desks: Array, rounds: Array, game: int) -> None:
     _seat_bots(desks[0], rounds[0].table, rounds[0].secrets, game)
 
 
-@jit
+@quick
 def deal_round(desks: Array, rounds: Array, minds: Array) -> None:
     _deal_round(desks[0], rounds[0].table, rounds[0].secrets, minds)
 
 
-@jit
+@quick
 def play_outside_move(desks: Array, rounds: Array, move: int) -> None:
     advance(rounds[0].table, rounds[0].secrets, move)
     desks[0].moves += 1
@@ -200,6 +200,6 @@ def play_on(
     return _play_on(desks[0], table, secrets, minds, brains[0], spare[0], stop, True, log)
 
 
-@jit
+@quick
 def settle(desks: Array, rounds: Array) -> int:
     return _settle(desks[0], rounds[0].table)

@@ -2,8 +2,9 @@
 
 from ..kernel.chance import below
 from ..kernel.jit import count_bits, inline, lowest_bit
-from ..kernel.layout import EACH_KIND, FIRST_ENDING, FIRST_PILE_PLAY, HAND_SIZE, PASS, PILES, Array
+from ..kernel.layout import EACH_KIND, FIRST_ENDING, FIRST_PILE_PLAY, HIGHEST, PASS, PILES, Array
 from ..kernel.legal import STOCK_PLAYS, Legal, count_moves
+from ..kernel.piles import held
 
 
 @inline
@@ -22,14 +23,17 @@ def random_move(legal: Legal, dice: Array) -> int:
 def greedy_move(legal: Legal, dice: Array) -> int:
     """A stock card if one fits, else the first play, else a random discard."""
     from_hand, from_piles, endings = legal
-    if from_piles & STOCK_PLAYS or (from_piles and not from_hand):
-        return FIRST_PILE_PLAY + lowest_bit(from_piles)
+    if from_piles & STOCK_PLAYS:
+        return FIRST_PILE_PLAY + lowest_bit(from_piles & STOCK_PLAYS)
     if from_hand:
         return lowest_bit(from_hand)
+    if from_piles:
+        return FIRST_PILE_PLAY + lowest_bit(from_piles)
     cards = endings & EACH_KIND
     if not cards:
         return PASS
-    choice = below(dice, PILES * count_bits(cards))
-    for skipped in range(HAND_SIZE - 1):  # without a branch, which would mispredict
-        cards &= cards - (skipped < choice >> 2)
-    return FIRST_ENDING + lowest_bit(cards) + (choice & 3)
+    # No loop, which would mispredict: at each kind, `ranks` counts the kinds held up to there.
+    ranks = cards * EACH_KIND
+    choice = below(dice, PILES * held(ranks, HIGHEST))
+    past_choice = ((ranks + (7 - (choice >> 2)) * EACH_KIND) >> 3) & EACH_KIND
+    return FIRST_ENDING + lowest_bit(past_choice) + (choice & 3)

@@ -1,4 +1,4 @@
-"""What `skipbo arena` shows: progress and forfeits on standard error, results on standard output."""
+"""What `skipbo arena` shows: progress and forfeits on standard error, then the results."""
 
 import json
 import math

@@ -2,7 +2,7 @@
 a bare record, and reports what happened so that events can be told afterwards."""
 
 from .deal import deal
-from .jit import jit, wide
+from .jit import quick, wide
 from .layout import (
     DISCARDS,
     FIRST_ENDING,
@@ -24,7 +24,7 @@ ONLOOKER = -1  # a seat on no side, with no hand
 type Report = tuple[int, int, int, int, int, int, int, int, int]
 
 
-@jit
+@quick
 def start(rounds: Array, stocks: Array, dealer: int) -> tuple[int, int]:
     """Deal the deck that lies in the draw pile. Returns who begins, and their hand."""
     table, secrets = rounds[0].table, rounds[0].secrets
@@ -32,7 +32,7 @@ def start(rounds: Array, stocks: Array, dealer: int) -> tuple[int, int]:
     return wide(table.seat), secrets.hand[table.seat]
 
 
-@jit
+@quick
 def step(rounds: Array, move: int) -> Report:
     """Make the move if it is legal. If not, the status is REFUSED and nothing has changed."""
     table, secrets = rounds[0].table, rounds[0].secrets
@@ -55,7 +55,7 @@ def step(rounds: Array, move: int) -> Report:
     return wide(table.status), move, seat, card, number, owner, shown, drawer, drawn
 
 
-@jit
+@quick
 def go_on(rounds: Array) -> int:
     """Finish the move that was waiting for a shuffle. Returns the cards drawn."""
     table, secrets = rounds[0].table, rounds[0].secrets
@@ -64,18 +64,18 @@ def go_on(rounds: Array) -> int:
     return wide(secrets.hand[table.seat]) - kept
 
 
-@jit
+@quick
 def moves_in_round(rounds: Array, moves: Array) -> int:
     table, secrets = rounds[0].table, rounds[0].secrets
     return list_moves(legal_moves(table, secrets.hand[table.seat]), moves)
 
 
-@jit
+@quick
 def moves_in_sight(tables: Array, hand: int, moves: Array) -> int:
     return list_moves(legal_moves(tables[0], hand), moves)
 
 
-@jit
+@quick
 def look(rounds: Array, seat: int, spare: Array, sheet: Array) -> int:
     """Write what `seat` sees. Returns the sheet's length."""
     table, secrets = rounds[0].table, rounds[0].secrets
@@ -83,6 +83,6 @@ def look(rounds: Array, seat: int, spare: Array, sheet: Array) -> int:
     return write_sheet(observe(table, seat, spare[0]), hand, sheet)
 
 
-@jit
+@quick
 def imagine_round(tables: Array, seat: int, hand: int, dice: Array, rounds: Array) -> None:
     imagine(tables[0], seat, hand, dice, rounds[0].table, rounds[0].secrets)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .jit import inline, jit, wide
+from .jit import inline, quick, wide
 from .layout import Array
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
@@ -49,7 +49,7 @@ def _swap(cards: Array, one: int, other: int) -> None:
     cards[here], cards[there] = cards[there], cards[here]
 
 
-@jit
+@quick
 def shuffle(cards: Array, dice: Array) -> None:
     """Fisher-Yates, two cards to a roll."""
     for last in range(len(cards) - 1, 0, -2):

@@ -1,7 +1,7 @@
 """Setting up a round, and scoring it."""
 
 from .chance import shuffle
-from .jit import inline, jit, lowest_bit, wide
+from .jit import inline, jit, lowest_bit, quick, wide
 from .layout import DECK_SIZE, FRESH_DECK, MAX_STOCKS, PLAYING, WILD, Array, Secrets, Table
 from .piles import clear, left_of, side_of
 from .play import draw_up, turn_up
@@ -11,7 +11,7 @@ CARD_POINTS = 5
 NOBODY = -1
 
 
-@jit
+@quick
 def draw_for_dealer(deck: Array, players: int, drawn_by: Array) -> tuple[int, int]:
     """Rule 2. Returns the dealer and how many cards were drawn, and notes who drew each.
 
@@ -67,7 +67,7 @@ def shuffle_and_deal(table: Table, secrets: Secrets, stocks: Array, dealer: int)
     deal(table, secrets, stocks, dealer)
 
 
-@jit
+@quick
 def score(cards_left: Array) -> tuple[int, int]:
     """Rules 19 and 20: the winning side, or NOBODY, and its points, from each side's stock."""
     winner, fewest, total = NOBODY, DECK_SIZE, 0

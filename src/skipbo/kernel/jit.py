@@ -55,14 +55,19 @@ def _compiler(**options: Any) -> Any:
     )
 
 
-def jit[F: Callable[..., Any]](function: F) -> F:
+def jit[F: Callable[..., Any]](function: F, *, nogil: bool = True) -> F:
     """Compile a function that Python may call, and keep its machine code on disk."""
     folder = cache_folder(Path(function.__code__.co_filename).parent)
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
-        return cast("F", _compiler(cache=folder is not None, nogil=True)(function))
+        return cast("F", _compiler(cache=folder is not None, nogil=nogil)(function))
     finally:
         numba.config.CACHE_DIR = usual
+
+
+def quick[F: Callable[..., Any]](function: F) -> F:
+    """`jit` for a call of a microsecond. It keeps the GIL, which can take far longer to regain."""
+    return jit(function, nogil=False)
 
 
 def inline[F: Callable[..., Any]](function: F) -> F:

@@ -11,6 +11,7 @@ from .layout import (
     DECK_SIZE,
     FACE_DOWN,
     KINDS,
+    NO_CARD,
     PILES,
     WILD,
     WILD_COPIES,
@@ -26,12 +27,15 @@ COUNT_SIZE = FACE_DOWN + 1  # room to count any card code
 @jit
 def _cover_discards(table: Table, seat: int, covered: Table) -> None:
     copy_record(covered, table)
-    for other in range(wide(table.players)):
-        if side_of(table, other) != side_of(table, seat):
+    # Covering all at once and showing one side's again is quicker than walking the others' piles.
+    for at in range(DECK_SIZE):
+        covered.slot_card[at] = NO_CARD if table.slot_card[at] == NO_CARD else FACE_DOWN
+    for owner in range(wide(table.players)):
+        if side_of(table, owner) == side_of(table, seat):
             for pile in range(PILES):
-                slot = table.discard_slot[other, pile]
-                for _ in range(wide(table.discard_depth[other, pile]) - 1):
-                    covered.slot_card[slot] = FACE_DOWN
+                slot = table.discard_slot[owner, pile]
+                for _ in range(wide(table.discard_depth[owner, pile]) - 1):
+                    covered.slot_card[slot] = table.slot_card[slot]
                     slot = table.slot_below[slot]
 
 

@@ -1,6 +1,6 @@
 """Hands and piles: putting cards on and taking them off, with no thought of whose turn it is."""
 
-from .jit import inline, wide
+from .jit import count_bits, inline, wide
 from .layout import (
     DECK_SIZE,
     EACH_KIND,
@@ -92,11 +92,9 @@ def set_aside(table: Table, pile: int, height: int) -> None:
     """Count a building pile's cards as set aside. The caller empties its place."""
     wilds = wide(table.wilds[pile])
     plain = ((2 << height) - 2) & ~wilds
-    wild_count = 0
     for number in range(1, KINDS):
         table.aside[number] += (plain >> number) & 1
-        wild_count += (wilds >> number) & 1
-    table.aside[WILD] += wild_count
+    table.aside[WILD] += count_bits(wilds)
     table.aside_count += height
     table.wilds[pile] = 0
 

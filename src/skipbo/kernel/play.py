@@ -161,7 +161,7 @@ def draw_up(table: Table, secrets: Secrets) -> None:
     seat = table.seat
     wanted = HAND_SIZE - wide(table.hand_count[seat])
     count = min(wanted, wide(table.draw_count))
-    top = DECK_SIZE - wide(table.draw_count)
+    top = (DECK_SIZE - wide(table.draw_count)) & 255  # the mask spares five negative-index tests
     drawn = 0
     for i in range(HAND_SIZE):  # always five steps: a loop of varying length mispredicts
         drawn += one(secrets.draw[top + i]) * (i < count)

@@ -5,7 +5,7 @@ set-aside cards and the four building piles; then for each player their counts (
 hand, the four heights that they left) and four discard piles. Piles run bottom to top.
 """
 
-from .jit import inline, jit, wide
+from .jit import inline, quick, wide
 from .layout import KINDS, PILES, PLAYING, Array, Table
 from .piles import build, building_card, clear, held, one, push_discard, side_of
 
@@ -59,7 +59,7 @@ def write_sheet(seen: Table, hand: int, sheet: Array) -> int:
     return at + 1
 
 
-@jit
+@quick
 def read_sheet(sheet: bytes, tables: Array) -> int:
     """Lay the cards on `tables[0]`, whose rules are set. Returns the hand."""
     seen = tables[0]
