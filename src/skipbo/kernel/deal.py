@@ -1,7 +1,7 @@
 """Setting up a round, and scoring it."""
 
 from .chance import shuffle
-from .jit import inline, jit, lowest_bit, quick, wide
+from .jit import inline, lowest_bit, part, quick, wide
 from .layout import DECK_SIZE, FRESH_DECK, MAX_STOCKS, PLAYING, WILD, Array, Secrets, Table
 from .piles import clear, left_of, side_of
 from .play import draw_up, turn_up
@@ -58,7 +58,7 @@ def deal(table: Table, secrets: Secrets, stocks: Array, dealer: int) -> None:
     draw_up(table, secrets)
 
 
-@jit
+@part
 def shuffle_and_deal(table: Table, secrets: Secrets, stocks: Array, dealer: int) -> None:
     """Start a round on a table whose rules are set, with the round's own generator."""
     for at in range(DECK_SIZE):

@@ -10,8 +10,11 @@ from typing import Any, cast
 import numba
 import numpy as np
 from numba.core import cgutils
+from numba.core.types import unliteral
 from numba.extending import intrinsic
 from platformdirs import user_cache_path
+
+from .parts import PartCompiler
 
 _KERNEL = Path(__file__).parent
 _BOTS = _KERNEL.parent / "bots"
@@ -48,11 +51,16 @@ def is_compiled(package: Path = _KERNEL) -> bool:
     return folder is not None and any(folder.rglob("*.nbc"))
 
 
-def _compiler(**options: Any) -> Any:
+def _compile(function: Callable[..., Any], **options: Any) -> Any:
+    options.setdefault("forceinline", False)  # or it would be inherited from the first caller
     # Without Numba's runtime there is no allocation and no reference counting in any loop.
-    return numba.njit(
+    compiled = numba.njit(
         _nrt=False, error_model="numpy", fastmath=True, no_cfunc_wrapper=True, **options
-    )
+    )(function)
+    # Numba would compile it afresh for each constant that it is passed, which triples the wait.
+    template = compiled.get_call_template
+    compiled.get_call_template = lambda args, named: template([*map(unliteral, args)], named)
+    return compiled
 
 
 def jit[F: Callable[..., Any]](function: F, *, nogil: bool = True) -> F:
@@ -60,7 +68,7 @@ def jit[F: Callable[..., Any]](function: F, *, nogil: bool = True) -> F:
     folder = cache_folder(Path(function.__code__.co_filename).parent)
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
-        return cast("F", _compiler(cache=folder is not None, nogil=nogil)(function))
+        return cast("F", _compile(function, cache=folder is not None, nogil=nogil))
     finally:
         numba.config.CACHE_DIR = usual
 
@@ -70,9 +78,15 @@ def quick[F: Callable[..., Any]](function: F) -> F:
     return jit(function, nogil=False)
 
 
+def part[F: Callable[..., Any]](function: F, **options: Any) -> F:
+    """Compile a function that only compiled code may call."""
+    options |= {"no_cpython_wrapper": True, "pipeline_class": PartCompiler}
+    return cast("F", _compile(function, **options))
+
+
 def inline[F: Callable[..., Any]](function: F) -> F:
-    """Compile a function into its callers. Only compiled code may call it."""
-    return cast("F", _compiler(forceinline=True, no_cpython_wrapper=True)(function))
+    """A `part` that is written into each of its callers."""
+    return part(function, forceinline=True)
 
 
 def _lowest_bit(_: Any, bits: Any) -> Any:

@@ -5,7 +5,7 @@ observing costs nothing.
 """
 
 from .chance import roll, shuffle
-from .jit import copy_record, inline, jit, wide
+from .jit import copy_record, inline, part, wide
 from .layout import (
     COPIES,
     DECK_SIZE,
@@ -24,7 +24,7 @@ from .piles import building_card, held, one, side_of
 COUNT_SIZE = FACE_DOWN + 1  # room to count any card code
 
 
-@jit
+@part
 def _cover_discards(table: Table, seat: int, covered: Table) -> None:
     copy_record(covered, table)
     # Covering all at once and showing one side's again is quicker than walking the others' piles.
@@ -48,7 +48,7 @@ def observe(table: Table, seat: int, spare: Table) -> Table:
     return spare
 
 
-@jit
+@part
 def count_unseen(seen: Table, hand: int, unseen: Array) -> None:
     """How many of each card are face down or in other hands. `unseen` has COUNT_SIZE places."""
     for card in range(KINDS):
@@ -66,7 +66,7 @@ def count_unseen(seen: Table, hand: int, unseen: Array) -> None:
                 card, slot = seen.slot_card[slot], seen.slot_below[slot]
 
 
-@jit
+@part
 def imagine(seen: Table, seat: int, hand: int, dice: Array, table: Table, secrets: Secrets) -> None:
     """Fill `table` and `secrets` with a random world in which `seat` sees just this."""
     copy_record(table, seen)

@@ -6,7 +6,7 @@ an order; `advance` takes that order from the round's own generator.
 """
 
 from .chance import shuffle
-from .jit import inline, jit, wide
+from .jit import inline, part, wide
 from .layout import (
     BLOCKED,
     DECK_SIZE,
@@ -127,7 +127,7 @@ def turn_up(table: Table, secrets: Secrets, owner: int) -> None:
         table.stock_top[owner] = secrets.stocks[wide(secrets.stock_end[owner]) - count]
 
 
-@jit
+@part
 def _gather(table: Table, secrets: Secrets) -> None:
     """Rules 15 and 18: the set-aside cards become the draw pile, unless that blocks the round."""
     if table.shuffles == MAX_SHUFFLES or table.aside_count == 0:
@@ -199,7 +199,7 @@ def resume(table: Table, secrets: Secrets) -> None:
     draw_up(table, secrets)
 
 
-@jit
+@part
 def _shuffle_and_resume(table: Table, secrets: Secrets) -> None:
     shuffle(secrets.draw[DECK_SIZE - wide(table.draw_count) : DECK_SIZE], secrets.dice)
     resume(table, secrets)
