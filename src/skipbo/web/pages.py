@@ -1,0 +1,7 @@
+"""The HTML pages."""
+
+from fastapi import FastAPI
+
+
+def add_pages(app: FastAPI) -> None:
+    pass

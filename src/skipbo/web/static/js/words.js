@@ -1,0 +1,33 @@
+// gettext for scripts. The page carries the catalogue of its language.
+
+import { pageData } from "./dom.js";
+
+/** @type {{plurals: string, messages: Record<string, string | string[]>}} */
+const { plurals, messages } = pageData("words");
+
+/** @typedef {Record<string, string | number>} Params */
+
+/** @param {string} template @param {Params} params */
+const fill = (template, params) =>
+  template.replace(/\{(\w+)\}/g, (blank, name) => String(params[name] ?? blank));
+
+/** @param {string} message @param {Params} [params] */
+export function _(message, params = {}) {
+  return fill(String(messages[message] || message), params);
+}
+
+/**
+ * The singular or plural for `count`, which also fills `{count}`.
+ * @param {string} one @param {string} many @param {number} count @param {Params} [params]
+ */
+export function ngettext(one, many, count, params = {}) {
+  const form = Number(plurals[count < 100 ? count : 100 + (count % 100)]);
+  return fill(messages[one]?.[form] || (count === 1 ? one : many), { count, ...params });
+}
+
+/** "A, B and C". @param {string[]} items */
+export const listed = (items) => new Intl.ListFormat(document.documentElement.lang).format(items);
+
+/** A refusal's reason as a sentence of its own. @param {string} reason */
+export const sentence = (reason) =>
+  reason.charAt(0).toUpperCase() + reason.slice(1) + (/[.!?]$/.test(reason) ? "" : ".");
