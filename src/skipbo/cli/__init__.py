@@ -8,18 +8,20 @@ from ..errors import Refusal
 from .arena import arena
 from .bot import bot
 from .replay import replay
+from .serve import play, serve
+from .train import train
+from .tui import tui
 
 BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.callback(invoke_without_command=True)(play)
+app.command()(serve)
+app.command()(tui)
 app.command()(replay)
 app.command()(arena)
 app.command()(bot)
-
-
-@app.callback()
-def skipbo() -> None:
-    """The card game Skip-Bo."""
+app.command()(train)
 
 
 def main() -> None:

@@ -1,0 +1,25 @@
+"""Names and chat, as people type them."""
+
+import re
+import unicodedata
+
+from ..errors import N_, Refusal
+
+LONGEST_NAME = 40
+LONGEST_LINE = 500
+
+# Controls, halves of surrogate pairs, byte-order marks, and the marks that reorder a line.
+_NOT_TEXT = re.compile("[\0-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+
+
+def clean(text: str, most: int) -> str:
+    """`text` as one tidy line of at most `most` characters."""
+    words = (_NOT_TEXT.sub("", word) for word in text.split())
+    line = unicodedata.normalize("NFC", " ".join(filter(None, words)))
+    if len(line) > most:
+        raise Refusal("too_long", N_("that is longer than {most} characters"), most=most)
+    return line
+
+
+def clean_name(name: str | None) -> str | None:
+    return clean(name or "", LONGEST_NAME) or None

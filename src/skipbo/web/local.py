@@ -1,0 +1,28 @@
+"""The server inside another program, such as the terminal client."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ..tables.thinkers import is_warm
+from .home import device_key
+
+__all__ = ["device_key", "is_warm", "local_server"]
+
+
+@contextmanager
+def local_server(database: str | Path | None = None) -> Iterator[str]:
+    """Serve on a thread, on a free loopback port, without a word. Gives the server's URL."""
+    from .serving import Server
+
+    logging.getLogger("skipbo").addHandler(logging.NullHandler())
+    server = Server(port=0, database=database)
+    thread = threading.Thread(target=server.run, daemon=True)
+    thread.start()
+    try:
+        yield server.network.own_url
+    finally:
+        server.stop()
+        thread.join()
