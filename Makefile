@@ -5,7 +5,7 @@ UV := $(or $(shell command -v uv),.tools/uv/bin/uv)
 DEV := $(UV) run --frozen --all-extras
 TOOLS := $(DEV) sh scripts/with-tools
 
-.PHONY: play test lint format
+.PHONY: play test bench lint format
 
 play: | $(UV)
 	@$(UV) run --frozen --no-dev skipbo
@@ -14,6 +14,12 @@ play: | $(UV)
 test: node_modules/.package-lock.json | $(UV)
 	$(DEV) python -m tests.warm_up
 	$(TOOLS) chromium postgres -- pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+# pygame is for PettingZoo's Connect Four, a yardstick.
+bench: | $(UV)
+	@for file in benchmarks/*.py; do \
+		echo; echo "== $$file"; $(DEV) --with pygame-ce python $$file || exit; \
+	done
 
 lint: node_modules/.package-lock.json | $(UV)
 	$(UV) lock --check

@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Mapping
+from contextlib import ExitStack
 
 import numpy as np
 
+from ..bots import make_bot
 from ..bots.builtin import thread_brain
 from ..bots.mind import new_mind
 from ..bots.names import LEVELS
-from ..bots.outside.entrant import Entrant
 from ..bots.outside.instance import Instance
 from ..bots.outside.process import Forfeit, Stopped
 from ..errors import IllegalMove
@@ -21,6 +22,7 @@ from ..record import MAX_NAME, Record, RoundRecord
 from ..shuffler import RawSeed, dice_for
 from . import loop
 from .contest import Contest, Forfeited, Played
+from .squad import Squad
 
 
 class Referee:
@@ -28,19 +30,13 @@ class Referee:
     `Game` with the same seed follows that loop move by move, for its views and its history."""
 
     def __init__(
-        self, contest: Contest, entrants: Mapping[int, Entrant], stop: Array, *, records: bool
+        self, contest: Contest, squads: Mapping[int, Squad], stop: Array, *, records: bool
     ) -> None:
         self._contest, self._rules, self._stop = contest, contest.rules, stop
-        self._records, self._follows = records, records or bool(entrants)
+        self._records, self._follows = records, records or bool(squads)
         sides, players = self._rules.sides, self._rules.players
-        # One for each rotation, so that no process sees a deal twice, and for each partner.
-        self.instances = {
-            (mind, rotation): Instance(entrants[mind % sides], lambda: bool(stop[0]))
-            for mind in range(players)
-            for rotation in range(sides)
-            if mind % sides in entrants
-        }
-        names = ["random" if bot in entrants else name for bot, name in enumerate(contest.bots)]
+        self._squads = squads
+        names = ["random" if bot in squads else name for bot, name in enumerate(contest.bots)]
         self._minds = np.concatenate([new_mind(names[mind % sides], 0) for mind in range(players)])
         self._rounds, self._spare = round_for(self._rules), table_for(self._rules)
         self._log = np.empty(1024, np.uint8)
@@ -51,7 +47,7 @@ class Referee:
         desk["bot_key"] = dice_for(2 * contest.seed + 1).view(np.int64)[0]
         desk["target"] = self._rules.target or 0
         desk["stocks"][:players] = self._rules.stock
-        desk["outside"][:players] = [mind % sides in entrants for mind in range(players)]
+        desk["outside"][:players] = [mind % sides in squads for mind in range(players)]
         desk["thinks"][:players] = [names[mind % sides] in LEVELS for mind in range(players)]
 
     def _room(self) -> tuple[Array, Array, Array, Array, Array, Array]:
@@ -63,7 +59,9 @@ class Referee:
             loop.play_games(*self._room(), 0, np.empty(0, np.int8))
             return
         game = Game(self._rules, 0)
-        game.view(0)
+        view = game.view(game.current_seat)
+        if self._squads:  # they may be built on ours, and have no time to compile it
+            make_bot("greedy").choose(view)
         game.play(game.legal_moves()[0])
         loop.seat_bots(self._desks, self._rounds, 0)
         game = self._deal((0,) * self._rules.sides)
@@ -78,7 +76,8 @@ class Referee:
         played = Played(np.full(len(games), NOBODY, np.int8), 0, 0, [0] * sides, [0] * sides)
         if self._follows:
             for number in games:
-                played.winners[number - games.start] = self._follow_game(number, played)
+                with ExitStack() as loans:
+                    played.winners[number - games.start] = self._follow_game(number, played, loans)
         else:
             loop.play_games(*self._room(), games.start, played.winners)
         if self._stop[0]:
@@ -90,19 +89,15 @@ class Referee:
         played.seconds = time.perf_counter() - began
         return played
 
-    def _follow_game(self, number: int, played: Played) -> int:
+    def _follow_game(self, number: int, played: Played, loans: ExitStack) -> int:
         rules = self._rules
         loop.seat_bots(self._desks, self._rounds, number)
-        minds: list[int] = self._desk["mind_at"][: rules.players].tolist()
-        bots = [mind % rules.sides for mind in minds]
-        deal, rotation = divmod(number, rules.sides)
+        bots: list[int] = (self._desk["mind_at"][: rules.players] % rules.sides).tolist()
         seated = {
-            seat: instance
-            for seat, mind in enumerate(minds)
-            if (instance := self.instances.get((mind, rotation)))
+            seat: loans.enter_context(self._squads[bot].lend(number // rules.sides))
+            for seat, bot in enumerate(bots)
+            if bot in self._squads
         }
-        for instance in seated.values():
-            instance.sit_down(deal)
 
         games: list[Game] = []
         winner = loop.UNDECIDED

@@ -31,6 +31,8 @@ def play(
     run, standings = Run(contest, records is not None), Standings(contest)
     with workers(jobs, dask) as pool:
         try:
+            if dask is None:
+                run.warm_up(None)  # compile on this thread, where Ctrl-C can end it
             list(pool.map(run.warm_up, range(pool.count)))
             yield standings
             batches = _Batches(

@@ -9,10 +9,10 @@ from uuid import UUID, uuid4
 import numpy as np
 
 from ..bots.outside.entrant import Entrant, is_outside
-from ..bots.outside.instance import dismiss
 from ..bots.outside.process import Stopped
 from .contest import Contest, Played
 from .referee import Referee
+from .squad import Squad, dismiss
 
 
 @dataclass(frozen=True)
@@ -50,12 +50,13 @@ class Run:
 class _Venue:
     def __init__(self, run: Run) -> None:
         self._run = run
-        self._entrants = {
-            bot: Entrant(name, run.contest.move_time, run.contest.start_time)
+        self._stop = stop = np.zeros(1, np.uint8)
+        limits = run.contest.move_time, run.contest.start_time
+        self._squads = {
+            bot: Squad(Entrant(name, *limits), stop.item)
             for bot, name in enumerate(run.contest.bots)
             if is_outside(name)
         }
-        self._stop = np.zeros(1, np.uint8)
         self._referees: dict[int, Referee] = {}  # by thread
         self._busy = 0
         self._change = threading.Condition()
@@ -67,7 +68,7 @@ class _Venue:
                 raise Stopped
             if (thread := threading.get_ident()) not in self._referees:
                 self._referees[thread] = Referee(
-                    self._run.contest, self._entrants, self._stop, records=self._run.records
+                    self._run.contest, self._squads, self._stop, records=self._run.records
                 )
             self._busy += 1
         try:
@@ -83,7 +84,7 @@ class _Venue:
             try:
                 self._change.wait_for(lambda: not self._busy)
             finally:
-                dismiss([each for r in self._referees.values() for each in r.instances.values()])
+                dismiss(self._squads.values())
 
 
 _lock = threading.Lock()

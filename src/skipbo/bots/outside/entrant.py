@@ -32,7 +32,7 @@ class Entrant:
         """Extra time for a new process's first answer, but none for a bot that only stalls."""
         return 0 if self.has_stalled and not self.has_answered else self._start_time
 
-    def start(self, stopped: Callable[[], bool]) -> BotProcess:
+    def start(self, stopped: Callable[[], object]) -> BotProcess:
         try:
             process = BotProcess(self._command, stopped)
         except OSError as error:

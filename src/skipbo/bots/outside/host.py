@@ -10,8 +10,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO
 
+from ...game import Game
 from ...view import View
-from .. import Bot
+from .. import Bot, make_bot
 from .speaker import Player, speak
 
 _shown: set[tuple[object, ...]] = set()
@@ -24,8 +25,18 @@ def main(module: str, name: str) -> None:
     except Exception as error:
         answers.write(json.dumps({"error": _describe(error)}).encode() + b"\n")
         return
+    _load_compiled_code()
     answers.write(b"{}\n")
     speak(lambda: _player(factory), questions, answers)
+
+
+def _load_compiled_code() -> None:
+    """Now, and not in the bot's time for its first move."""
+    game = Game(seed=0)
+    view = game.view(game.current_seat)
+    Game.from_view(view, 0).play(view.legal_moves()[0])
+    game.legal_moves()
+    make_bot("greedy").choose(view)
 
 
 def _take_standard_streams() -> tuple[BinaryIO, BinaryIO]:

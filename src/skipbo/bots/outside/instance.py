@@ -3,7 +3,7 @@
 import json
 import time
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import lru_cache
 
 from pydantic_core import to_json
 
@@ -16,27 +16,21 @@ from ...view import View
 from .entrant import Entrant
 from .process import BotProcess, Forfeit, Stalled
 
-EXIT_SECONDS = 1  # for a bot to save its work once its input has ended
-
 
 class Instance:
-    """Plays one seat at a time, and never the same deal twice. It is restarted as needed."""
+    """Plays one seat at a time. After a fault it goes on in a new process."""
 
-    def __init__(self, entrant: Entrant, stopped: Callable[[], bool]) -> None:
+    def __init__(self, entrant: Entrant, stopped: Callable[[], object]) -> None:
         self._entrant, self._stopped = entrant, stopped
         self._process: BotProcess | None = None
-        self._last_deal = -1
         self._is_new = True
         self._events: list[bytes] = []
         self._wants_all_events = True
         self.moves = 0
         self.thinking = self.starting = 0.0  # seconds
 
-    def sit_down(self, deal: int) -> None:
-        """Get ready for a game on this deal."""
-        if deal <= self._last_deal:  # a cluster may run a task twice, or out of turn
-            self.end()
-        self._last_deal = deal
+    def sit_down(self) -> None:
+        """Get ready for a game. `moves` and the times are counted from here."""
         self.moves, self.thinking, self.starting = 0, 0.0, 0.0
         if self._process is None:
             began = time.perf_counter()
@@ -115,20 +109,7 @@ class Instance:
             process.end(deadline)
 
 
-def dismiss(instances: Sequence[Instance]) -> None:
-    """End them all, after one shared moment to exit by themselves."""
-    deadline = time.perf_counter() + EXIT_SECONDS
-    try:
-        for instance in instances:
-            instance.hang_up()
-        for instance in instances:
-            instance.end(deadline)
-    finally:
-        for instance in instances:
-            instance.end()
-
-
-@cache  # a seat can see only some tens of thousands of different events
+@lru_cache(maxsize=8192)
 def _event_json(event: Event) -> bytes:
     return to_json(event.to_json())
 

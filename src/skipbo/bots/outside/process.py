@@ -27,7 +27,7 @@ class Stopped(Exception):
 
 
 class BotProcess:
-    def __init__(self, command: str | Sequence[str], stopped: Callable[[], bool]) -> None:
+    def __init__(self, command: str | Sequence[str], stopped: Callable[[], object]) -> None:
         # In a group of its own, so that Ctrl-C does not reach it and its children die with it.
         self._process = subprocess.Popen(
             command,
