@@ -1,0 +1,95 @@
+"""The lines around the board: what game this is, what to do now, and the keys that work."""
+
+from rich.style import Style
+from rich.text import Text
+
+from .cards import GOLD
+from .scene import BUILDING, DISCARDS, KEYS, Scene
+from .words import _, card_text, ending, seat_name
+
+type Key = tuple[str, str, str]  # what to press, what for, and the action that a click runs
+
+
+def title(scene: Scene) -> str:
+    table, parts = scene.table, ["Skip-Bo"]
+    if table and table["rules"]["target"] and table["round"]:
+        parts.append(_("Round {number}", number=table["round"]))
+        parts.append(_("to {points} points", points=table["rules"]["target"]))
+    if table and table["spectators"]:
+        parts.append(_("{count} watching", count=table["spectators"]))
+    return " · ".join(parts)
+
+
+def prompt(scene: Scene) -> str:
+    if scene.status is None:
+        return _("Shuffling…")
+    if scene.status == "waiting":
+        return _("Waiting for players…")
+    if scene.to_play is None:
+        return ending(scene.table)
+    name = seat_name(scene.table, scene.to_play)
+    if scene.to_play not in scene.yours:
+        return _("{name} is playing…", name=name)
+    if scene.covered:
+        return _("{name} is next. Press Space to see your hand.", name=name)
+    if not scene.legal:
+        return _("A bot is playing for you…")
+    if scene.picked:
+        return _choice(scene, card_text(scene.card_at(scene.picked)))
+    if "pass" in scene.legal:
+        return _("Your hand is empty and there is nothing to draw. Play on, or pass with Space.")
+    return _("Your turn. Pick a card by its key; a discard ends the turn.")
+
+
+def _choice(scene: Scene, card: str) -> str:
+    if scene.held:
+        return _("Discarding {card}…", card=card)
+    build, discard = (
+        " ".join(KEYS[place] for place in scene.targets() if place in places)
+        for places in (BUILDING, DISCARDS)
+    )
+    ways = [_("build on {keys}", keys=build)] if build else []
+    ways += [_("discard on {keys}", keys=discard)] if discard else []
+    return f"[{card}]  {', '.join(ways) or _('fits nowhere now')}"
+
+
+def keys(scene: Scene) -> list[Key]:
+    """The most useful first, since a narrow terminal drops the last."""
+    if scene.held:
+        return [("u", _("Take back"), "wish('undo')"), (_("Space"), _("Discard now"), "go_on")]
+    seated, space = bool(scene.yours), None
+    if scene.to_play is None:
+        space = _("Invite") if scene.status == "waiting" else scene.status and _("Go on")
+    elif scene.to_play not in scene.yours:
+        space = _("Skip ahead")
+    elif scene.covered:
+        space = _("Show hand")
+    elif "pass" in scene.legal:
+        space = _("Pass")
+    offered: list[tuple[object, Key]] = [
+        (space, (_("Space"), space or "", "go_on")),
+        (scene.picked, ("Esc", _("Put down"), "wish('put_down')")),
+        (scene.can_undo, ("u", _("Undo"), "wish('undo')")),
+        (scene.legal and scene.table["settings"]["hints"], ("h", _("Hint"), "wish('hint')")),
+        (seated and scene.has_company, ("c", _("Chat"), "chat")),
+        (scene.view, ("p", _("Score"), "score")),
+        (True, ("n", _("New"), "app.new_game")),
+        (True, ("m", _("Games"), "app.games")),
+    ]
+    return [key for wanted, key in offered if wanted]
+
+
+def key_bar(offered: list[Key], width: int) -> Text:
+    always = [("?", _("Help"), "help"), ("^Q", _("Quit"), "app.quit")]
+    while True:
+        bar = Text("  ").join(
+            Text.assemble((key, f"bold {GOLD}"), f" {label}", style=Style(meta={"@click": action}))
+            for key, label, action in _aimed(offered + always)
+        )
+        if bar.cell_len <= width or not offered:
+            return bar
+        offered = offered[:-1]
+
+
+def _aimed(offered: list[Key]) -> list[Key]:
+    return [(key, label, to if "." in to else f"screen.{to}") for key, label, to in offered]
