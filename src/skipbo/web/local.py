@@ -6,19 +6,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ..tables.thinkers import is_warm
 from .home import device_key
 
-__all__ = ["device_key", "is_warm", "local_server"]
+__all__ = ["device_key", "local_server"]
 
 
 @contextmanager
-def local_server(database: str | Path | None = None) -> Iterator[str]:
-    """Serve on a thread, on a free loopback port, without a word. Gives the server's URL."""
+def local_server(database: str | Path | None = None, port: int | None = 0) -> Iterator[str]:
+    """Serve on a thread, on loopback, without a word. Gives the server's URL."""
     from .serving import Server
 
     logging.getLogger("skipbo").addHandler(logging.NullHandler())
-    server = Server(port=0, database=database)
+    server = Server(port=port, database=database)
     thread = threading.Thread(target=server.run, daemon=True)
     thread.start()
     try:
