@@ -7,7 +7,6 @@ and those numbers, so it does not matter which worker plays it, or after which o
 import numpy as np
 
 from ..bots.choose import begin, choose
-from ..bots.mind import Brain
 from ..kernel.chance import scramble, shuffle
 from ..kernel.deal import NOBODY, score, shuffle_and_deal
 from ..kernel.jit import inline, jit, quick, wide
@@ -91,7 +90,7 @@ def _play_on(
     table: Table,
     secrets: Secrets,
     minds: Array,
-    brain: Brain,
+    brains: Array | None,
     spare: Table,
     stop: Array,
     timed: bool,
@@ -115,7 +114,7 @@ def _play_on(
             now = nanoseconds()
             began = now + min(now - began, LONGEST_READING)  # leave out what a reading costs
 
-        move = choose(minds[mind], brain, observe(table, seat, spare), secrets.hand[seat])
+        move = choose(minds[mind], brains, observe(table, seat, spare), secrets.hand[seat])
 
         if timed:
             spent = nanoseconds() - began
@@ -149,7 +148,7 @@ def play_games(
     desks: Array,
     rounds: Array,
     minds: Array,
-    brains: Array,
+    brains: Array | None,
     spare: Array,
     stop: Array,
     first: int,
@@ -166,7 +165,7 @@ def play_games(
         winner = UNDECIDED
         while winner == UNDECIDED:
             _deal_round(desk, table, secrets, minds)
-            _play_on(desk, table, secrets, minds, brains[0], spare[0], stop, timed, None)
+            _play_on(desk, table, secrets, minds, brains, spare[0], stop, timed, None)
             if stop[0]:
                 return
             winner = _settle(desk, table)
@@ -194,10 +193,16 @@ def play_outside_move(desks: Array, rounds: Array, move: int) -> None:
 
 @jit
 def play_on(
-    desks: Array, rounds: Array, minds: Array, brains: Array, spare: Array, stop: Array, log: Array
+    desks: Array,
+    rounds: Array,
+    minds: Array,
+    brains: Array | None,
+    spare: Array,
+    stop: Array,
+    log: Array,
 ) -> int:
     table, secrets = rounds[0].table, rounds[0].secrets
-    return _play_on(desks[0], table, secrets, minds, brains[0], spare[0], stop, True, log)
+    return _play_on(desks[0], table, secrets, minds, brains, spare[0], stop, True, log)
 
 
 @quick

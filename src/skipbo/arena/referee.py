@@ -8,7 +8,7 @@ import numpy as np
 
 from ..bots import make_bot
 from ..bots.builtin import thread_brain
-from ..bots.mind import new_mind
+from ..bots.mind import needs_brain, new_mind
 from ..bots.names import LEVELS
 from ..bots.outside.instance import Instance
 from ..bots.outside.process import Forfeit, Stopped
@@ -50,8 +50,9 @@ class Referee:
         desk["outside"][:players] = [mind % sides in squads for mind in range(players)]
         desk["thinks"][:players] = [names[mind % sides] in LEVELS for mind in range(players)]
 
-    def _room(self) -> tuple[Array, Array, Array, Array, Array, Array]:
-        return self._desks, self._rounds, self._minds, thread_brain(), self._spare, self._stop
+    def _room(self) -> tuple[Array, Array, Array, Array | None, Array, Array]:
+        brain = thread_brain() if needs_brain(self._minds) else None
+        return self._desks, self._rounds, self._minds, brain, self._spare, self._stop
 
     def warm_up(self) -> None:
         """Compile or load all the code that `play` needs."""
@@ -61,7 +62,7 @@ class Referee:
         game = Game(self._rules, 0)
         view = game.view(game.current_seat)
         if self._squads:  # they may be built on ours, and have no time to compile it
-            make_bot("greedy").choose(view)
+            make_bot("hard").choose(view)
         game.play(game.legal_moves()[0])
         loop.seat_bots(self._desks, self._rounds, 0)
         game = self._deal((0,) * self._rules.sides)

@@ -9,7 +9,7 @@ from ..observation import observation_of
 from ..view import View
 from .choose import choose_once
 from .mind import new_brain, new_mind
-from .names import BOT_NAMES
+from .names import BOT_NAMES, LEVELS
 
 _this_thread = threading.local()
 
@@ -35,4 +35,5 @@ class BuiltInBot:
     def choose(self, view: View) -> Move:
         if view.result is not None or view.seat != view.current_seat:
             raise IllegalMove("not_your_turn", N_("it is not your turn"))
-        return MOVES[choose_once(self._mind, thread_brain(), *observation_of(view))]
+        brain = thread_brain() if self.name in LEVELS else None
+        return MOVES[choose_once(self._mind, brain, *observation_of(view))]

@@ -22,6 +22,9 @@ HIDDEN = 32
 GAIN = 0  # the first output; then the chances of the seat's own side and those to its left
 OUTPUTS = 1 + MAX_PLAYERS
 
+# In the gain, a stock card a turn later counts for this much: the far future is mostly noise.
+DISCOUNT = 0.96
+
 # What a win is worth in stock cards of lead, and with how many cards left it is worth half that.
 # Far from the end the lead is the steadier guide; near it, the chance of winning takes over.
 WIN_WORTH = 12.0

@@ -3,7 +3,6 @@
 import numpy as np
 
 from ..bots.choose import begin, choose
-from ..bots.mind import Brain
 from ..kernel.chance import below, roll
 from ..kernel.deal import NOBODY, score, shuffle_and_deal
 from ..kernel.jit import inline, jit, wide
@@ -82,14 +81,14 @@ def _restart(episode: Episode, setup: Setup, minds: Array) -> None:
 
 
 @inline
-def _play_on(episode: Episode, setup: Setup, minds: Array, brain: Brain, move: int) -> None:
+def _play_on(episode: Episode, setup: Setup, minds: Array, brains: Array | None, move: int) -> None:
     """Make the learner's `move`, unless it is -1, and go on until they have to choose again."""
     table, secrets = episode.round.table, episode.round.secrets
     while episode.stage == UNDER_WAY:
         seat = wide(table.seat)
         if seat != LEARNER:
             seen = observe(table, seat, setup.spare)
-            move = choose(minds[seat - 1], brain, seen, secrets.hand[seat])
+            move = choose(minds[seat - 1], brains, seen, secrets.hand[seat])
         elif move < 0:
             return
         advance(table, secrets, move)
@@ -105,7 +104,7 @@ def step_all(
     episodes: Array,
     setups: Array,
     minds: Array,
-    brains: Array,
+    brains: Array | None,
     legal: Array,
     which: Array,
     actions: Array,
@@ -132,7 +131,7 @@ def step_all(
         restarts = episode.stage == TOLD
         if restarts:
             _restart(episode, setup, minds[at])
-        _play_on(episode, setup, minds[at], brains[0], -1 if restarts else actions[at])
+        _play_on(episode, setup, minds[at], brains, -1 if restarts else actions[at])
 
         rewards[at], ended[at], won[at] = 0, False, False
         if not restarts:

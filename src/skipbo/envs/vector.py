@@ -9,7 +9,7 @@ from gymnasium import spaces, vector
 from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 
-from ..bots.mind import new_brain, new_mind
+from ..bots.mind import needs_brain, new_brain, new_mind
 from ..bots.names import BOT_NAMES
 from ..errors import N_, IllegalMove, Refusal, UnreadableMove, brief
 from ..kernel.calls import look
@@ -78,7 +78,7 @@ class VectorEnv(vector.VectorEnv[Observation, Array, Array]):
         self._setup["pay_stock"] = one_of("reward", reward, REWARDS) == "stock"
         self._setup["stocks"][0, : rules.players] = rules.stock
         self._minds = np.tile(_minds_for(opponent, rules), (num_envs, 1))
-        self._brain = new_brain()
+        self._brain = new_brain() if needs_brain(self._minds) else None
         self._episodes = np.zeros(num_envs, EPISODE)
         self._episodes["round"] = round_for(rules)
         self._legal = np.zeros((num_envs, 3), np.int64)

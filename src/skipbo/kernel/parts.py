@@ -12,7 +12,7 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
 
-class _Unfinished(JITCodeLibrary):
+class _Unfinished(JITCodeLibrary):  # type: ignore[misc]
     def _optimize_final_module(self) -> None:
         pass
 
@@ -26,7 +26,7 @@ def _no_machine_code(library: Any, function: Any, environment: Any) -> Any:
     return _dynfunc.make_function(module, name, "", 0, environment, (library,))
 
 
-class PartCompiler(Compiler):
+class PartCompiler(Compiler):  # type: ignore[misc]
     def compile_extra(self, function: Any) -> Any:
         context = self.state.targetctx  # a copy, made for this function alone
         context.get_executable = _no_machine_code

@@ -44,7 +44,8 @@ class Run:
     def resume(cls, path: Path, seed: int, rounds: int) -> Self:
         try:
             with np.load(path) as saved:
-                run = cls(*saved["progress"].tolist(), saved["learner"], saved["examples"])
+                its_seed, its_rounds, done = saved["progress"].tolist()
+                run = cls(its_seed, its_rounds, done, saved["learner"], saved["examples"])
         except BadZipFile, EOFError, KeyError, TypeError, ValueError:
             run = None
         if run is None or (run.learner.dtype, run.examples.dtype) != (NETWORK, EXAMPLE):

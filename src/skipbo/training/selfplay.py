@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..bots.features import SLOTS, TURN_ENDED, moment_of, situation_of
-from ..bots.network import GAIN, OUTPUTS, evaluate, lead_of
+from ..bots.network import DISCOUNT, GAIN, OUTPUTS, evaluate, lead_of
 from ..bots.planner import LONGEST_LINE, PLANNER, Planner, plan, write_line
 from ..kernel.chance import below, fraction
 from ..kernel.deal import NOBODY, shuffle_and_deal, winner_of
@@ -14,8 +14,6 @@ from ..kernel.piles import side_of
 from ..kernel.play import advance, place
 from ..shuffler import dice_for
 
-# A stock card gained a turn later counts for this much: the far future is mostly noise.
-DISCOUNT = 0.96
 # How much a position learns from what really followed, and not just from the next judgement.
 HINDSIGHT = 0.4
 CHANCE_HINDSIGHT = 0.7
