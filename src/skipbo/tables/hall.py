@@ -47,7 +47,7 @@ class Hall:
 
     @asynccontextmanager
     async def running(self, on_compiling: Callable[[], None]) -> AsyncIterator[None]:
-        self.thinkers.warm_up(on_compiling)
+        self.thinkers.warm_up.start(on_compiling)
         self._peers.start()
         tasks = [asyncio.create_task(self._keep_time()), asyncio.create_task(self._keep_up())]
         try:
@@ -64,7 +64,18 @@ class Hall:
 
     async def ready(self) -> None:
         """Wait until the compiled rules can be used."""
-        await self.thinkers.rules_ready()
+        await self.thinkers.warm_up.rules.reached()
+
+    async def think[*Args, T](
+        self, caller: Caller | None, work: Callable[[*Args], T], *args: *Args
+    ) -> T:
+        """Run bots for advice, apart from live tables. With no `caller` it is not metered."""
+        if caller:
+            if self.thinkers.advice.jobs >= self.limits.bot_queue:
+                raise too_busy("bot_queue")
+            self.meter.spend("thinking", caller.address)
+        await self.thinkers.warm_up.bots.reached()
+        return await self.thinkers.advice.run(work, *args)
 
     async def room(self, table_id: str, *, fresh: bool) -> Room:
         """A reader needs it `fresh`. A writer does not, as its commit fails if it was behind."""
@@ -118,7 +129,7 @@ class Hall:
                 return steps[0]
 
     def check_bot_queue(self, levels: Sequence[str | None]) -> None:
-        crowded = self.thinkers.slow_jobs >= self.limits.bot_queue
+        crowded = self.thinkers.deep.jobs >= self.limits.bot_queue
         if crowded and any(level in SLOW_LEVELS for level in levels):
             raise too_busy("bot_queue")
 
@@ -153,7 +164,7 @@ class Hall:
         ]:
             if count >= getattr(limits, limit):
                 raise too_busy(limit)
-        watcher = Watcher(caller, limits.backlog)
+        watcher = Watcher(caller, limits.backlog_bytes)
         room.watch(watcher, seat)
         self._sockets[caller.address] += 1
         self._socket_count += 1

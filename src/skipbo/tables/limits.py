@@ -29,7 +29,7 @@ class Limits:
     sockets: int = 10_000
     address_sockets: int = 2_500
     table_sockets: int = 200
-    backlog: int = 1_000
+    backlog_bytes: int = 1_000_000
     bot_queue: int = 100
 
     @classmethod

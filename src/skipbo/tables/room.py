@@ -15,7 +15,7 @@ from .refusals import TooMany, Unavailable, Unknown, no_table
 from .store import Clash, Store
 from .table import STAND_IN, WITHIN_ROUND, Table
 from .telling import Teller
-from .thinkers import SLOW_LEVELS, Thinkers, play_turn
+from .thinkers import Thinkers
 from .watcher import Watcher
 
 RETRY_SECONDS = 1.0
@@ -218,8 +218,7 @@ class Room:
         if start.game is None or start.turn is None:
             return
         level = start.seats[start.turn].level or STAND_IN
-        slow = level in SLOW_LEVELS
-        positions = await self._thinkers.run(play_turn, start.game.copy(), level, slow=slow)
+        positions = await self._thinkers.play_turn(start.game, level)
         async with self._lock:
             if self.table.version != start.version or self.attendance.bot_due(self.table) != why:
                 return

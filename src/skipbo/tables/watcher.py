@@ -11,20 +11,21 @@ from .refusals import Unavailable
 class Watcher:
     """Telling never waits. Whoever falls too far behind is dropped, and can start afresh."""
 
-    def __init__(self, caller: Caller, backlog: int) -> None:
+    def __init__(self, caller: Caller, backlog_bytes: int) -> None:
         self.caller = caller
         self.held: list[int] = []
         self.seat: int | None = None  # whose hand they are looking at
-        self._backlog = backlog
+        self._room_left = backlog_bytes
         self._messages: deque[bytes] = deque()
         self._news = asyncio.Event()
         self._dismissal: Refusal | None = None
 
     def tell(self, message: bytes) -> None:
-        if len(self._messages) >= self._backlog:
+        if self._room_left < 0:
             self.dismiss(Unavailable("too_slow", N_("the connection is too slow")))
         elif not self._dismissal:
             self._messages.append(message)
+            self._room_left -= len(message)
             self._news.set()
 
     def dismiss(self, reason: Refusal) -> None:
@@ -39,4 +40,5 @@ class Watcher:
                 raise self._dismissal
             self._news.clear()
             await self._news.wait()
+        self._room_left += len(self._messages[0])
         return self._messages.popleft()

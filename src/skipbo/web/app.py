@@ -29,10 +29,10 @@ ROUTERS = [
 
 @health.get("/healthz")
 async def is_healthy(hall: HallOf) -> dict[str, bool]:
-    if not hall.thinkers.are_ready:
+    if not hall.thinkers.warm_up.rules.is_reached:
         raise Unavailable("starting", N_("the server is still starting"))
     await hall.store.find(id="")
-    return {"ok": True}
+    return {"ok": True, "compiling": not hall.thinkers.warm_up.bots.is_reached}
 
 
 class App(FastAPI):
@@ -53,6 +53,7 @@ def create_app(hall: Hall, network: Network, on_compiling: Callable[[], None]) -
         version=version("skipbo"),
         docs_url=None,  # it would load its scripts from another host
         redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # it would log addresses
         lifespan=lambda _: hall.running(on_compiling),
         responses={kind: {"model": Refused, "description": "Refused"} for kind in ("4XX", "5XX")},
     )

@@ -56,7 +56,7 @@ class Server(uvicorn.Server):
         )
 
     def run(self, sockets: list[socket.socket] | None = None) -> None:
-        _allow_open_files(self.hall.limits.connections + 100)
+        allow_open_files(self.hall.limits.connections + 100)
         # Full collections would walk every table, and stall them all for 100 ms.
         gc.freeze()
         super().run(sockets or [self.network.listener])
@@ -73,7 +73,7 @@ class Server(uvicorn.Server):
         self.should_exit = True
 
 
-def _allow_open_files(count: int) -> None:
+def allow_open_files(count: int) -> None:
     """The usual limit is 1,024 or less, and each socket is a file."""
     if sys.platform != "win32":
         import resource
