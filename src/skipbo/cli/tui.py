@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from ..errors import N_, Refusal
+from .serve import DatabaseOption, Port
 
 
 def tui(
@@ -14,12 +15,8 @@ def tui(
         str | None, typer.Argument(help="A table's link, to join it. Without one, play here.")
     ] = None,
     name: Annotated[str | None, typer.Option(help="Your name at a new table.")] = None,
-    database: Annotated[
-        str | None,
-        typer.Option(
-            metavar="PATH_OR_URL", help="Where games are kept, if not in the usual place."
-        ),
-    ] = None,
+    port: Port = None,
+    database: DatabaseOption = None,
 ) -> None:
     """Play in the terminal."""
     from ..tui.app import SkipBo
@@ -30,7 +27,8 @@ def tui(
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("no_terminal", N_("skipbo tui needs a terminal, not a pipe or a file"))
     key = device_key(invitation.server) if invitation else device_key()
-    with nullcontext(invitation.server) if invitation else local_server(database) as server:
+    serving = nullcontext(invitation.server) if invitation else local_server(database, port)
+    with serving as server:
         app = SkipBo(server, key, invitation, name)
         refusal = app.run()
     if refusal:

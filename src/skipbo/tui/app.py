@@ -13,19 +13,18 @@ from .cards import FAINT, GOLD, INK
 from .client import Client, Invitation
 from .dialogs import Ask
 from .games import Games
+from .preferences import PACES, Preferences
 from .setup import NewGame, setup_of
 from .table import TableScreen
 from .widgets import Line
 from .words import Json, _, sentence
 
-PACES = (0.0, 0.15, 0.3, 0.5, 0.8, 1.3)  # seconds between other players' moves
-USUAL_PACE = 0.5
 FELT = Theme(
     "felt",
     primary=GOLD,
     accent=GOLD,
     foreground="#e8f1ec",
-    background="#10302a",
+    background="#0f2925",
     surface="#1c463d",
     panel=INK,
     variables={"faint": FAINT},
@@ -48,12 +47,12 @@ class SkipBo(App[Refusal]):
         self.register_theme(FELT)
         self.theme = FELT.name
         self.client, self._invitation, self._player = Client(server, key), invitation, name
-        self.pace = USUAL_PACE
+        self.preferences = Preferences.load()
         self.table: TableScreen | None = None
 
     @override
     def compose(self) -> ComposeResult:
-        yield Line(f"Skip-Bo\n\n{_('Shuffling…')}", "splash")
+        yield Line(f"SKIP-BO\n\n{_('Shuffling…')}", "splash")
 
     @work
     async def on_mount(self) -> None:
@@ -75,7 +74,7 @@ class SkipBo(App[Refusal]):
         last = next(iter(await self._tables()), None)
         if last and last["status"] != "over":
             return str(last["id"])
-        setup = setup_of(last)
+        setup = setup_of(last and (await self.client.get(f"/api/tables/{last['id']}"))["table"])
         name = self._player or setup["name"]
         if set(setup["seats"][1:]) & {"human", "local"}:
             setup = setup_of(None)
@@ -83,7 +82,7 @@ class SkipBo(App[Refusal]):
 
     async def _join(self, invitation: Invitation) -> str:
         """Take a seat if one is open and this device has none; otherwise just look."""
-        path, name, trouble = f"/api/tables/{invitation.table}", self._player, ""
+        path = f"/api/tables/{invitation.table}"
         table = (await self.client.get(path))["table"]
         if invitation.secret:
             try:
@@ -91,23 +90,23 @@ class SkipBo(App[Refusal]):
             except Refusal:
                 if not table["yours"]:  # else it is the same link again, used up by this device
                     raise
-        while not invitation.secret and not table["yours"] and table["status"] == "waiting":
-            if name is None or trouble:
-                labels = {"deed": _("Join"), "way_out": _("Just watch"), "trouble": trouble}
-                name = await self.push_screen_wait(Ask(_("Your name"), name or "", **labels))
-            if name is None:
-                break
-            try:
-                await self.client.post(f"{path}/join", name=name or None)
-            except Refusal as refusal:
-                trouble = sentence(refusal)
-            table = (await self.client.get(path))["table"]
+        elif not table["yours"] and table["status"] == "waiting":
+
+            async def join(name: str) -> Json:
+                return await self.client.post(f"{path}/join", name=name)
+
+            if self._player:
+                await join(self._player)
+            else:
+                await self.push_screen_wait(
+                    Ask(_("Your name"), _("Join"), join, way_out=_("Just watch"))
+                )
         return invitation.table
 
     def _sit_at(self, table_id: str | None) -> None:
         if table_id:
             show = self.switch_screen if self.table else self.push_screen
-            self.table = TableScreen(self.client, table_id, lambda: self.pace)
+            self.table = TableScreen(self.client, table_id, self.preferences)
             show(self.table)
 
     def _say(self, notice: str) -> None:
@@ -128,7 +127,12 @@ class SkipBo(App[Refusal]):
             if self.screen is self.table:
                 self.push_screen(Games(self.client, tables), self._sit_at)
 
-    def action_pace(self, step: int) -> None:
-        at = min(max(PACES.index(self.pace) + step, 0), len(PACES) - 1)
-        self.pace = PACES[at]
-        self._say(_("Speed {speed} of {fastest}", speed=len(PACES) - at, fastest=len(PACES)))
+    def action_speed(self, step: int) -> None:
+        self.preferences.speed = speed = min(max(self.preferences.speed + step, 1), len(PACES))
+        self.preferences.save()
+        self._say(_("Speed {speed} of {fastest}", speed=speed, fastest=len(PACES)))
+
+    def action_toggle_bell(self) -> None:
+        self.preferences.bell = on = not self.preferences.bell
+        self.preferences.save()
+        self._say(_("The bell rings when friends are waiting for you.") if on else _("No bell."))

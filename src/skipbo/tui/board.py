@@ -9,14 +9,14 @@ from textual.containers import Horizontal, Vertical
 from textual.message import Message
 from textual.widget import Widget
 
-from .cards import FAINT, GOLD, Face, Mark, beside, box, chip, fanned
+from .cards import BIG, FAINT, GOLD, SMALL, WHITE, Face, Mark, beside, box, chip, fanned
 from .recap import Recap
 from .scene import BUILDING, DISCARDS, HAND, KEYS, OWN, Scene
 from .widgets import Line
 from .words import _, seat_name
 
 MOST_OTHERS = 5
-_LEAST_ROWS = 16  # all but the other players' rows, with small cards
+_LEAST_ROWS = 15  # all but the other players' rows, with small cards and two covered discards
 
 
 class Spot(Widget):
@@ -43,13 +43,13 @@ class Spot(Widget):
     @override
     def render(self) -> Text:
         face, (width, height) = self.face, self.size
-        big = width >= 10
+        size = BIG if width >= BIG.across + 2 else SMALL
         if self.has_class("theirs"):
             lines = [chip(face, width)] if height < 3 else beside(face)
         elif self.has_class("building"):
-            lines = [*box(face, big), Text(f"{face.caption:^{10 if big else 6}}", "bold")]
+            lines = [*box(face, size), Text(f"{face.caption:^{width}}", "bold")]
         else:
-            lines = fanned(face, big, max(height - (5 if big else 3), 0))
+            lines = fanned(face, size, max(height - size.down - 2, 0))
         return Text("\n", no_wrap=True, overflow="crop").join(lines)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
@@ -105,7 +105,7 @@ class Other(Horizontal):
         self._who, self._hand, self._score = (
             Line(classes=it) for it in ("who", "count", "count points")
         )
-        self._spots = {place: Spot("theirs") for place in ("s", *DISCARDS)}
+        self._spots = {"s": Spot("theirs first")} | {place: Spot("theirs") for place in DISCARDS}
 
     @override
     def compose(self) -> ComposeResult:
@@ -131,7 +131,7 @@ class Board(Vertical):
         self._spots = {place: Spot("building") for place in BUILDING}
         self._spots |= {place: Spot() for place in (*OWN, *HAND)}
         self._points_heading, self._who = Line(classes="count points"), Line(classes="label")
-        self._counts, self._stock = Line(classes="note"), Line(classes="note")
+        self._stock = Line(classes="note")
         self._recap = Recap()
         self._other_count = 1
 
@@ -139,15 +139,15 @@ class Board(Vertical):
     def compose(self) -> ComposeResult:
         with Horizontal(id="headings"):
             yield Line(classes="who")
-            yield Line(f" {_('Stock')}", classes="stock")
-            yield Line(f" {_('Discards')}", classes="discards")
+            yield Line(_("Stock"), classes="stock")
+            yield Line(_("Discards"), classes="discards")
             yield from (Line(_("Hand"), classes="count"), self._points_heading)
         yield from self._others
         with Horizontal(id="lower"):
             with Vertical(id="own"):
                 with Horizontal(id="building"):
                     yield Line(f"{_('Building')}\n\n{_('needs')}", classes="label")
-                    yield from (*map(self._spots.__getitem__, BUILDING), self._counts)
+                    yield from map(self._spots.__getitem__, BUILDING)
                 with Horizontal(id="piles"):
                     yield Line(_("Discards"), classes="label")
                     yield from (*map(self._spots.__getitem__, OWN), self._stock)
@@ -170,7 +170,7 @@ class Board(Vertical):
             number = len(pile) if pile[-1:] == [0] else None
             face = _face(scene, place, pile[-1:])
             self._spots[place].show(
-                face._replace(number=number, caption=f"→ {len(pile) + 1}"), place
+                face._replace(number=number, caption=f"→ {len(pile) + 1} "), place
             )
         for place in OWN:
             self._spots[place].show(_face(scene, place, scene.pile(seat, place)), place)
@@ -181,10 +181,8 @@ class Board(Vertical):
                 cards = [None]
             self._spots[place].show(_face(scene, place, cards), place)
 
-        draw = _("Draw pile {count}", count=view["draw_count"])
-        self._counts.show(f"{draw}\n{_('Set aside {count}', count=len(view['completed']))}")
         left = f"\N{MULTIPLICATION SIGN}{player['stock_count']}"
-        self._stock.show(Text.assemble(f"{_('Stock')}\n", (left, "bold #ffffff")))
+        self._stock.show(Text.assemble(f"{_('Stock')}\n", (left, f"bold {WHITE}")))
         points = _points(scene, seat) and _("{points} pts", points=_points(scene, seat))
         self._who.show(Text("\n").join([Text(_("Hand")), _name(scene, seat)[2:], Text(points)]))
         self._recap.show(scene)
@@ -192,7 +190,9 @@ class Board(Vertical):
     def on_resize(self) -> None:
         """Spend spare rows on the other players' cards first, and then on larger ones."""
         width, height = self.size
-        roomy = height - _LEAST_ROWS >= 3 * self._other_count - 1
-        spare = height - _LEAST_ROWS - self._other_count * (3 if roomy else 1)
+        spare = height - _LEAST_ROWS
+        roomy = spare >= 3 * self._other_count
+        spare -= self._other_count * (3 if roomy else 1)
         self.set_class(roomy, "roomy")
-        self.set_class(spare >= 6 and width >= 108, "big")
+        self.set_class(spare >= 2, "big-building")
+        self.set_class(spare >= 6 and width >= 96, "big")

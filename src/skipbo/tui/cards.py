@@ -1,18 +1,46 @@
-"""Drawing cards. Every state has a shape of its own, so colour is never needed to tell them apart."""
+"""Drawing cards. Each state has a frame of its own, so none is told by colour alone."""
 
 from enum import Enum
 from typing import NamedTuple
 
 from rich.text import Text
-from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
 
 from .words import card_text
 
-FAINT = "#7fa396"
+FAINT = "#8fb3a6"
 GOLD = "#ffd866"
-INK = "#0c1f1a"
-_BANDS = ("#ffb454", "#7cc4ff", "#8be08b", "#ff8f9c")  # wild, 1 to 4, 5 to 8, 9 to 12
-_BIG_WILD = ("╻ ╻", "┃╻┃", "┗┻┛")
+INK = "#0b1a17"
+WHITE = "#ffffff"
+_BIG_WILD = ("╻ ╻ ╻", "┃ ┃ ┃", "┗━┻━┛")
+_BIG_DIGITS = (
+    "┏━┓╺┓ ╺━┓╺━┓╻ ╻┏━╸┏━╸╺━┓┏━┓┏━┓",
+    "┃ ┃ ┃ ┏━┛ ━┫┗━┫┗━┓┣━┓  ┃┣━┫┗━┫",
+    "┗━┛╺┻╸┗━╸╺━┛  ╹╺━┛┗━┛  ╹┗━┛╺━┛",
+)
+
+
+class Paint(NamedTuple):
+    ground: str
+    tint: str  # for the frame, and for the number where it stands on the felt
+
+
+_BACK = Paint("#3b3f73", "#a9aee8")
+_BANDS = (  # wild, 1 to 4, 5 to 8, 9 to 12
+    Paint("#b85c00", "#ffc078"),
+    Paint("#1f5fbf", "#8ec5ff"),
+    Paint("#217f3c", "#94e5a4"),
+    Paint("#bb2d3f", "#ffa3ad"),
+)
+
+
+class Size(NamedTuple):
+    """The room inside a card's frame."""
+
+    across: int
+    down: int
+
+
+SMALL, BIG = Size(4, 1), Size(7, 3)
 
 
 class Mark(Enum):
@@ -35,103 +63,102 @@ class Face(NamedTuple):
     pointed_at: bool = False
 
     @property
-    def frame(self) -> str:
-        return (self.mark if self.cards or self.mark is not Mark.PLAIN else Mark.EMPTY).value
+    def frame(self) -> list[str]:
+        return list((self.mark if self.cards or self.mark is not Mark.PLAIN else Mark.EMPTY).value)
 
     @property
-    def colour(self) -> str:
-        return colour_of(self.cards[-1] if self.cards else None)
-
-    @property
-    def frame_style(self) -> str:
-        return self.colour if self.mark is Mark.PLAIN else f"bold {GOLD}"
+    def styles(self) -> tuple[str, str]:
+        """Of the frame and of the number."""
+        if not self.cards:
+            return (f"bold {GOLD}" if self.mark is Mark.LIT else "#4d7a6c"), FAINT
+        ground, tint = _paint(self.cards[-1])
+        if self.mark is Mark.PICKED:
+            return (f"bold {ground} on {WHITE}",) * 2
+        frame = f"bold {GOLD}" if self.mark is Mark.LIT else tint
+        return f"{frame} on {ground}", f"bold {WHITE} on {ground}"
 
     @property
     def key_style(self) -> str:
-        return f"bold {GOLD} reverse" if self.pointed_at else "bold"
+        return "bold reverse" if self.pointed_at else ""
 
 
-def colour_of(card: int | None) -> str:
-    return FAINT if card is None else _BANDS[(card + 3) // 4]
+def _paint(card: int | None) -> Paint:
+    return _BACK if card is None else _BANDS[(card + 3) // 4]
 
 
 def inline(card: int | None) -> Text:
-    return Text(card_text(card), f"bold {colour_of(card)}")
+    return Text(card_text(card), f"bold {_paint(card).tint}")
 
 
-def _covered(face: Face, room: int) -> list[Text]:
+def _covered(face: Face, room: int) -> list[tuple[str, Paint]]:
     """The cards under the top one, nearest first; the last place counts any that do not fit."""
     below = face.cards[-2::-1]
     shown = room if len(below) <= room else room - 1
-    cards = [Text(card_text(card), colour_of(card)) for card in below[:shown]]
-    return cards if len(below) <= room else [*cards, Text(f"+{len(below) - shown}", FAINT)]
+    cards = [(card_text(card), _paint(card)) for card in below[:shown]]
+    more = f"+{len(below) - shown}", Paint("#2c524a", FAINT)
+    return cards if len(below) <= room else [*cards, more]
 
 
 def chip(face: Face, width: int) -> Text:
     """A pile on one line, top card first."""
     top = f"{card_text(face.cards[-1]) if face.cards else '·':>2}"
-    left, right = face.frame[-2:]
-    line = Text.assemble((face.key or " ", face.key_style))
-    if face.cards and face.mark is Mark.PLAIN:
-        hidden = f"{face.colour} on {face.colour}"  # brackets show only where colour does not
-        line += Text.assemble(
-            (left, hidden), (top, f"bold {INK} on {face.colour}"), (right, hidden)
-        )
-    else:
-        line.append(f"{left}{top}{right}", face.frame_style)
+    (left, right), (frame, number) = face.frame[-2:], face.styles
+    line = Text.assemble(
+        (face.key or " ", f"{GOLD} {face.key_style}"), (left, frame), (top, number), (right, frame)
+    )
     for room in range(width // 2, 0, -1):
-        rest = Text(" ").join([Text(), *_covered(face, room)])
+        rest = Text.assemble(*((f" {card}", paint.tint) for card, paint in _covered(face, room)))
         if len(line) + len(rest) <= width:
             break
     return line + rest + Text(f" {face.caption}" if face.caption else "", "bold")
 
 
-def _middle(face: Face, big: bool) -> list[str]:
+def _middle(face: Face, size: Size) -> list[str]:
     if not face.cards:
-        return [""] * (3 if big else 1)
+        return [""] * size.down
     card = face.cards[-1]
     if card is None:
-        return ["░░░░░░░░"] * 3 if big else ["░░░░"]
-    if not big:
-        return [f"{card_text(card)}={face.number}" if face.number else f"{card_text(card):>2}"]
+        return ["░" * size.across] * size.down
+    if size is SMALL:
+        return [f"{card_text(card)}={face.number}" if face.number else card_text(card)]
     if not (number := face.number or card):
         return list(_BIG_WILD)
-    glyphs, starts = DIGITS3X3_BOLD.splitlines(), [3 * DIGITS.index(c) for c in str(number)]
-    return ["".join(glyphs[start + row].ljust(3) for start in starts) for row in range(3)]
+    starts = [3 * int(digit) for digit in str(number)]
+    return ["".join(row[at : at + 3] for at in starts) for row in _BIG_DIGITS]
 
 
-def box(face: Face, big: bool) -> list[Text]:
+def box(face: Face, size: Size) -> list[Text]:
     """The top card, with its key in the bottom edge."""
     top_left, edge, top_right, side, bottom_left, bottom_right = face.frame[:6]
-    inner, style = 8 if big else 4, face.frame_style
-    label = card_text(0) if big and face.number else ""
-    key = Text(face.key, face.key_style)
-    key.align("center", inner, edge)
-    key.style = style
-    key.highlight_words([face.key] if face.key else [], f"#ffffff {face.key_style}")
+    (frame, number), across = face.styles, size.across
+    wild = f" {card_text(0)} " if size is BIG and face.number else ""
+    key = f" {face.key} " if face.key and size is BIG else face.key
+    bottom = Text(f"{bottom_left}{key:{edge}^{across}}{bottom_right}", frame)
+    if key:
+        bottom.highlight_words([key], f"{'' if face.cards else FAINT} {face.key_style}")
     return [
-        Text(f"{top_left}{label:{edge}^{inner}}{top_right}", style),
+        Text(f"{top_left}{wild:{edge}^{across}}{top_right}", frame),
         *(
-            Text.assemble((side, style), (f"{row:^{inner}}", f"bold {face.colour}"), (side, style))
-            for row in _middle(face, big)
+            Text.assemble((side, frame), (f"{row:^{across}}", number), (side, frame))
+            for row in _middle(face, size)
         ),
-        Text.assemble((bottom_left, style), key, (bottom_right, style)),
+        bottom,
     ]
 
 
 def beside(face: Face) -> list[Text]:
     """A small card, with the covered ones or the caption listed to its right."""
-    notes = [Text(), Text(face.caption, "bold")] if face.caption else _covered(face, 3)
-    notes += [Text()] * 3
-    return [
-        Text.assemble(" ", row, note) for row, note in zip(box(face, False), notes, strict=False)
-    ]
+    notes = [(card, paint.tint) for card, paint in _covered(face, 3)] + [("", "")] * 3
+    if face.caption:
+        notes[1] = face.caption, "bold"
+    rows = zip(box(face, SMALL), notes, strict=False)
+    return [Text.assemble(row, " ", note) for row, note in rows]
 
 
-def fanned(face: Face, big: bool, room: int) -> list[Text]:
+def fanned(face: Face, size: Size, room: int) -> list[Text]:
     """The top card, below the upper edges of as many covered cards as there is `room` for."""
     edges = []
-    for card in _covered(face, room)[::-1] if room else ():
-        card.align("center", 8 if big else 4, "─")
-        edges.append(Text.assemble("╭", card, "╮", style=card.style))
-    return [*[Text()] * (room - len(edges)), *edges, *box(face, big)]
+    for card, (ground, tint) in _covered(face, room)[::-1] if room else ():
+        edges.append(Text(f"╭{card:─^{size.across}}╮", f"{tint} on {ground}"))
+        edges[-1].highlight_words([card], WHITE)
+    return [*[Text()] * (room - len(edges)), *edges, *box(face, size)]

@@ -1,9 +1,11 @@
 """Questions, the help, and the discard piles in full."""
 
-from typing import ClassVar, override
+from collections.abc import Callable, Coroutine
+from typing import Any, ClassVar, override
 
 from rich.table import Table
 from rich.text import Text
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
@@ -34,16 +36,20 @@ class Confirm(Dialog[bool]):
         self.dismiss(True)
 
 
-class Ask(Dialog[str]):
-    """One line of text."""
+class Ask(Dialog[bool]):
+    """One line of text, for `send`. If that is refused, the text stays to be put right."""
 
     def __init__(
-        self, heading: str, text: str = "", *, deed: str = "", way_out: str = "", trouble: str = ""
+        self,
+        heading: str,
+        deed: str,
+        send: Callable[[str], Coroutine[Any, Any, object]],
+        text: str | None = None,
+        way_out: str | None = None,
     ) -> None:
         super().__init__(heading)
-        self._input = Input(text, compact=True)
-        self._labels = deed or _("Send"), way_out or _("Cancel")
-        self.complain(trouble)
+        self._input, self._send = Input(text, compact=True), send
+        self._labels = deed, way_out or _("Cancel")
 
     @override
     def body(self) -> ComposeResult:
@@ -51,10 +57,12 @@ class Ask(Dialog[str]):
 
     @override
     def buttons(self) -> ComposeResult:
-        yield from map(button, self._labels, ("answer", "close"))
+        yield from map(button, self._labels, ("answer", "close"), strict=True)
 
-    def action_answer(self) -> None:
-        self.dismiss(self._input.value.strip())
+    @work
+    async def action_answer(self) -> None:
+        if await self.attempt(self._send(self._input.value)) is not None:
+            self.dismiss(True)
 
     def on_input_submitted(self) -> None:
         self.action_answer()
@@ -98,8 +106,8 @@ class Help(_Page):
             (_("Space"), _("Skip ahead, pass, or go on")),
             ("u  h", _("Undo; hint")),
             ("v  p", _("All discard piles in full; the score pad")),
-            ("+  -", _("Other players' moves faster or slower")),
-            ("c  i  x", _("Chat; invite; resign")),
+            ("+  -  b", _("Other players' moves faster; slower; the bell on or off")),
+            ("c  i  x", _("Chat; invite and seats; resign")),
             ("n  m", _("New game; your games")),
             ("Ctrl+Q", _("Quit. Every move is saved already.")),
         ):

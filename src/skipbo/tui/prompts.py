@@ -3,21 +3,27 @@
 from rich.style import Style
 from rich.text import Text
 
-from .cards import GOLD
+from .cards import FAINT, GOLD
 from .scene import BUILDING, DISCARDS, KEYS, Scene
 from .words import _, card_text, ending, seat_name
 
 type Key = tuple[str, str, str]  # what to press, what for, and the action that a click runs
 
 
-def title(scene: Scene) -> str:
-    table, parts = scene.table, ["Skip-Bo"]
+def title(scene: Scene, width: int) -> Text:
+    """The game on the left, and on the right the two piles that need no more than a count."""
+    table, view, parts = scene.table, scene.view, []
     if table and table["rules"]["target"] and table["round"]:
-        parts.append(_("Round {number}", number=table["round"]))
-        parts.append(_("to {points} points", points=table["rules"]["target"]))
+        target = table["rules"]["target"]
+        parts.append(_("Round {number}, to {points}", number=table["round"], points=target))
     if table and table["spectators"]:
         parts.append(_("{count} watching", count=table["spectators"]))
-    return " · ".join(parts)
+    line, counts = Text.assemble(("SKIP-BO  ", f"bold {GOLD}"), " · ".join(parts)), ""
+    if view:
+        piles = {"draw": view["draw_count"], "aside": len(view["completed"])}
+        counts = _("Draw pile {draw} · Set aside {aside}", **piles)
+    line.truncate(width - len(counts), overflow="ellipsis", pad=True)
+    return line + Text(counts, FAINT)
 
 
 def prompt(scene: Scene) -> str:
@@ -38,7 +44,7 @@ def prompt(scene: Scene) -> str:
         return _choice(scene, card_text(scene.card_at(scene.picked)))
     if "pass" in scene.legal:
         return _("Your hand is empty and there is nothing to draw. Play on, or pass with Space.")
-    return _("Your turn. Pick a card by its key; a discard ends the turn.")
+    return _("Your turn. Press a card's key, then a pile's. A discard ends the turn.")
 
 
 def _choice(scene: Scene, card: str) -> str:
@@ -73,6 +79,7 @@ def keys(scene: Scene) -> list[Key]:
         (scene.legal and scene.table["settings"]["hints"], ("h", _("Hint"), "wish('hint')")),
         (seated and scene.has_company, ("c", _("Chat"), "chat")),
         (scene.view, ("p", _("Score"), "score")),
+        (scene.view, ("v", _("Piles"), "piles")),
         (True, ("n", _("New"), "app.new_game")),
         (True, ("m", _("Games"), "app.games")),
     ]
@@ -83,13 +90,9 @@ def key_bar(offered: list[Key], width: int) -> Text:
     always = [("?", _("Help"), "help"), ("^Q", _("Quit"), "app.quit")]
     while True:
         bar = Text("  ").join(
-            Text.assemble((key, f"bold {GOLD}"), f" {label}", style=Style(meta={"@click": action}))
-            for key, label, action in _aimed(offered + always)
+            Text.assemble((key, f"bold {GOLD}"), f" {label}", style=Style(meta={"action": action}))
+            for key, label, action in offered + always
         )
         if bar.cell_len <= width or not offered:
             return bar
         offered = offered[:-1]
-
-
-def _aimed(offered: list[Key]) -> list[Key]:
-    return [(key, label, to if "." in to else f"screen.{to}") for key, label, to in offered]

@@ -30,6 +30,7 @@ class Scene:
     can_undo: bool = False
     deadline: float | None = None  # of the turn timer, by time.monotonic
     hand: dict[str, int] = field(default_factory=dict)
+    _drawn: dict[str, int] = field(default_factory=dict)  # the hand as it lay after the last draw
 
     picked: str | None = None
     cursor: str | None = None
@@ -48,19 +49,25 @@ class Scene:
         self.events[message["events_from"] :] = self.view.get("events", [])
         self.can_undo, left = message["can_undo"], message["seconds_left"]
         self.deadline = None if left is None else arrived + left
-        self._arrange(self.view.get("hand", []) if not self.covered else [])
+        self._arrange([] if self.covered else self.view.get("hand", []), message.get("cause"))
         if message["version"] != self.version or not self.legal:
             self.picked = self.held = self.hint = None
             target = (message.get("move") or "").partition("-")[2]
             self.last_built = target if target in BUILDING else None
         self.version = message["version"]
 
-    def _arrange(self, cards: list[int]) -> None:
-        """Cards keep their keys while the hand shrinks, so that fingers can run ahead."""
+    def _arrange(self, cards: list[int], cause: str | None) -> None:
+        """Cards keep their keys from one draw to the next, so that fingers can run ahead."""
         before, now = Counter(self.hand.values()), Counter(cards)
+        if cause == "undo":
+            missing = (it for it in self._drawn.items() if it[0] not in self.hand)
+            self.hand |= dict([it for it in missing if it[1] in now - before][:1])
+            before = Counter(self.hand.values())
         if now - before:
-            self.hand = dict(zip(HAND, sorted(cards), strict=False))
-        for card in (before - now).elements() if not now - before else ():
+            self._drawn = dict(zip(HAND, sorted(cards), strict=False))
+            self.hand = self._drawn.copy()
+            return
+        for card in (before - now).elements():
             alike = [place for place in self.hand if self.hand[place] == card]
             del self.hand[self.picked if self.picked in alike else alike[0]]
 

@@ -5,15 +5,13 @@ from typing import override
 from textual import work
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
-from textual.content import Content
-from textual.widget import Widget
-from textual.widgets import Checkbox, Input, Select
+from textual.widgets import Input
 
 from ..errors import N_
 from ..rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from .client import Client
-from .widgets import Dialog, Line, button
-from .words import LEVEL_NAMES, Json, _
+from .widgets import Choice, Dialog, Line, Tick, button, field_row, number_field, number_in
+from .words import Json, _, bot_names
 
 USUAL_BOT = "medium"
 USUAL_STAND_IN = 60
@@ -27,82 +25,29 @@ _SWITCHES = {
 def setup_of(table: Json | None) -> Json:
     """The request that would set up a table like this one, with your seat first."""
     if not table or not table["yours"]:
-        return {"name": None, "seats": ["human", USUAL_BOT], "names": [None, None], "rules": {}}
+        seats = {"seats": ["human", USUAL_BOT], "names": [None, None]}
+        return {"name": None, **seats, "rules": {}, "settings": {}}
     seats, yours, rules = table["seats"], table["yours"], table["rules"]
     order = [(yours[0] + step) % len(seats) for step in range(len(seats))]
-    kinds = [
-        seats[at]["level"]
-        if seats[at]["kind"] == "bot"
-        else "local"
-        if at in yours[1:]
-        else "human"
-        for at in order
-    ]
+    people = {at: "local" if at in yours[1:] else "human" for at in order}
     return {
         "name": seats[yours[0]]["name"],
-        "seats": kinds,
+        "seats": [seats[at]["level"] if seats[at]["kind"] == "bot" else people[at] for at in order],
         "names": [seats[at]["name"] if at in yours[1:] else None for at in order],
         "rules": rules | {"stock": [rules["stock"][at] for at in order]},
+        "settings": table["settings"],
     }
-
-
-class Tick(Checkbox):
-    """Textual's own checkbox tells on from off by colour alone."""
-
-    def __init__(self, label: str, value: bool, id: str) -> None:
-        super().__init__(Content(label), value, id=id, compact=True)
-
-    @property
-    @override
-    def _button(self) -> Content:
-        return Content("[x]" if self.value else "[ ]")
-
-
-def _number(value: int | None, id: str, placeholder: str = "") -> Input:
-    text = "" if value is None else str(value)
-    return Input(text, placeholder, restrict=r"[0-9]{0,6}", id=id, classes="number", compact=True)
-
-
-def _read(field: Input) -> int | None:
-    return int(field.value) if field.value else None
-
-
-def _row(label: str, *fields: Widget) -> HorizontalGroup:
-    return HorizontalGroup(Line(label, "caption"), *fields)
-
-
-class Choice[T](Select[T]):
-    """Left and Right change it in place, so Up and Down can go on to the next field."""
-
-    BINDINGS = [  # noqa: RUF012
-        ("left", "turn(-1)"),
-        ("right", "turn(1)"),
-        ("up", "app.focus_previous"),
-        ("down", "app.focus_next"),
-    ]
-
-    def __init__(self, choices: dict[T, str], value: T, id: str) -> None:
-        options = [(label, choice) for choice, label in choices.items()]
-        super().__init__(options, value=value, allow_blank=False, id=id, compact=True)
-        self._choices = list(choices)
-
-    @property
-    def chosen(self) -> T:
-        return self._choices[self._choices.index(self.value)]  # type: ignore[arg-type]
-
-    def action_turn(self, step: int) -> None:
-        self.value = self._choices[(self._choices.index(self.chosen) + step) % len(self._choices)]
 
 
 class SeatRow(HorizontalGroup):
     def __init__(self, seat: int, kind: str, name: str | None, stock: int | None) -> None:
         super().__init__()
-        kinds = {level: _("{level} bot", level=_(label)) for level, label in LEVEL_NAMES.items()}
-        kinds |= {"human": _("A friend, by link"), "local": _("A friend at this keyboard")}
+        kinds = bot_names() | {"human": _("A friend, by link")}
+        kinds["local"] = _("A friend at this keyboard")
         self._seat = seat
         self.kind = Choice(kinds, kind if kind in kinds else USUAL_BOT, f"kind{seat}")
         self.called = Input(name or "", _("Name"), id=f"name{seat}", classes="name", compact=True)
-        self.stock = _number(stock, f"stock{seat}")
+        self.stock = number_field(stock, f"stock{seat}")
 
     @override
     def compose(self) -> ComposeResult:
@@ -116,7 +61,7 @@ class SeatRow(HorizontalGroup):
 
     @property
     def player_name(self) -> str | None:
-        return self.called.value.strip() or None if self.called.visible else None
+        return self.called.value if self.called.visible else None
 
 
 class NewGame(Dialog[str]):
@@ -126,13 +71,13 @@ class NewGame(Dialog[str]):
 
     def __init__(self, client: Client, last: Json) -> None:
         super().__init__(_("New game"))
-        self._client, self._starting = client, False
+        self._client = client
         self._rules = rules = Rules.from_json({"players": len(last["seats"])} | last["rules"])
         alike = len(set(rules.stock)) == 1
         unusual = alike and rules.stock != Rules(rules.players).stock
         counts = {count: str(count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)}
         self._players = Choice(counts, rules.players, "players")
-        self._stock = _number(rules.stock[0] if unusual else None, "stock")
+        self._stock = number_field(rules.stock[0] if unusual else None, "stock")
         names = [last["name"], *last["names"][1:]]
         self._seats = [
             SeatRow(at, last["seats"][at], names[at], None if alike else rules.stock[at])
@@ -140,15 +85,21 @@ class NewGame(Dialog[str]):
             else SeatRow(at, USUAL_BOT, None, None)
             for at in range(MAX_PLAYERS)
         ]
-        self._target = _number(rules.target, "target", "-")
-        self._timer = _number(None, "turn_seconds", "-")
-        self._stand_in = _number(USUAL_STAND_IN, "stand_in_seconds", "-")
+        self._target = number_field(rules.target, "target", "-")
+        settings = last["settings"]
+        self._invites = "human" in last["seats"][1:]
+        self._hints = Tick(_("Hints are allowed"), settings.get("hints", True), "hints")
+        self._timer = number_field(settings.get("turn_seconds"), "turn_seconds", "-")
+        waits = settings.get("stand_in_seconds", USUAL_STAND_IN)
+        self._stand_in = number_field(waits, "stand_in_seconds", "-")
 
     @override
     def body(self) -> ComposeResult:
-        yield _row(_("Players"), self._players)
-        yield _row(_("Stock"), self._stock, Line(_("cards each; 10 makes a short game"), "aside"))
-        yield _row(
+        yield field_row(_("Players"), self._players)
+        yield field_row(
+            _("Stock"), self._stock, Line(_("cards each; 10 makes a short game"), "aside")
+        )
+        yield field_row(
             _("Match"), self._target, Line(_("points, usually 500; empty: one round"), "aside")
         )
         yield Line(classes="gap")
@@ -156,10 +107,10 @@ class NewGame(Dialog[str]):
         yield Line(classes="gap")
         for option, label in _SWITCHES.items():
             yield Tick(_(label), getattr(self._rules, option), option)
-        yield Tick(_("Hints are allowed"), True, "hints")
-        yield _row(_("Turn timer"), self._timer, Line(_("seconds"), "aside"))
+        yield self._hints
+        yield field_row(_("Turn timer"), self._timer, Line(_("seconds"), "aside"))
         waits = Line(_("seconds until a bot plays for somebody who is away"), "aside")
-        yield _row(_("Stand-in"), self._stand_in, waits)
+        yield field_row(_("Stand-in"), self._stand_in, waits)
 
     @override
     def buttons(self) -> ComposeResult:
@@ -178,6 +129,9 @@ class NewGame(Dialog[str]):
             seat.display = at < players
             seat.called.visible = at == 0 or seat.player == "local"
             seat.stock.placeholder = self._stock.value or self._stock.placeholder
+        invites = any(seat.player == "human" for seat in self._seats[1:players])
+        if invites != self._invites:  # among friends, hints are something to agree on
+            self._invites, self._hints.value = invites, not invites
 
     def _request(self) -> Json:
         seats = self._seats[: self._players.chosen]
@@ -188,9 +142,9 @@ class NewGame(Dialog[str]):
             "seats": [seat.player for seat in seats],
             "names": [None, *(seat.player_name for seat in seats[1:])],
             "rules": {option: ticked[option] for option in _SWITCHES}
-            | {"stock": stocks, "target": _read(self._target)},
+            | {"stock": stocks, "target": number_in(self._target)},
             "settings": {"hints": ticked["hints"]}
-            | {field.id: _read(field) for field in (self._timer, self._stand_in)},
+            | {field.id: number_in(field) for field in (self._timer, self._stand_in)},
         }
 
     def on_input_submitted(self) -> None:
@@ -198,9 +152,5 @@ class NewGame(Dialog[str]):
 
     @work
     async def action_start(self) -> None:
-        if not self._starting:
-            self._starting = True
-            table = await self.attempt(self._client.post("/api/tables", **self._request()))
-            self._starting = False
-            if table:
-                self.dismiss(table["id"])
+        if table := await self.attempt(self._client.post("/api/tables", **self._request())):
+            self.dismiss(table["id"])

@@ -8,6 +8,7 @@ from functools import partial
 
 from ..errors import Refusal
 from .client import Client
+from .preferences import Preferences
 from .scene import BUILDING, DISCARDS, HAND, Scene
 from .words import Json, _, sentence
 
@@ -16,12 +17,13 @@ HURRIED_PACE = 0.15  # when a turn timer may be running
 
 
 class Sitting:
-    """`pace` gives the seconds between other players' moves; `redraw` is told of each change."""
+    """`redraw` is told of each change."""
 
     def __init__(
-        self, client: Client, table_id: str, pace: Callable[[], float], redraw: Callable[[], None]
+        self, client: Client, table_id: str, preferences: Preferences, redraw: Callable[[], None]
     ) -> None:
-        self.client, self.table_id, self._pace, self._redraw = client, table_id, pace, redraw
+        self.client, self.table_id = client, table_id
+        self._preferences, self._redraw = preferences, redraw
         self.path = f"/api/tables/{table_id}"
         self.scene = Scene()
         self.notice = ""  # stands in for the prompt until the next wish or move
@@ -57,7 +59,7 @@ class Sitting:
 
     async def _pause_since(self, last_move: float) -> None:
         timed = self.scene.table["settings"]["turn_seconds"]
-        pause = min(self._pace(), HURRIED_PACE) if timed else self._pace()
+        pause = min(self._preferences.pace, HURRIED_PACE) if timed else self._preferences.pace
         with suppress(TimeoutError):
             async with asyncio.timeout(last_move + pause - time.monotonic()):
                 await self._skipping.wait()
@@ -188,8 +190,8 @@ class Sitting:
             self.scene.picked, self.scene.hint = None, hint["moves"][0]
             self.notice = hint["reason"]
 
-    async def say(self, text: str) -> None:
-        await self.client.post(self._as_seat("chat"), text=text)
+    async def say(self, text: str) -> Json:
+        return await self.client.post(self._as_seat("chat"), text=text)
 
     async def resign(self) -> None:
         await self.client.post(self._as_seat("resign"))

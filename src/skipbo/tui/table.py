@@ -1,6 +1,5 @@
 """The screen of one table, and its keys."""
 
-from collections.abc import Callable
 from typing import ClassVar, override
 
 from textual import events, work
@@ -14,6 +13,7 @@ from .board import Board, Spot
 from .client import Client
 from .dialogs import Ask, Confirm, Help, Piles
 from .invite import Invite
+from .preferences import Preferences
 from .scene import KEYS, PARTNERS
 from .score import ScorePad
 from .sitting import Sitting
@@ -31,10 +31,10 @@ class TableScreen(Screen[None]):
         Binding("escape", "wish('put_down')"),
         Binding("u,U,backspace", "wish('undo')"),
         Binding("h,H", "wish('hint')"),
-        Binding("left", "wish('point', -1, 0)"),
-        Binding("right", "wish('point', 1, 0)"),
-        Binding("up", "wish('point', 0, -1)"),
-        Binding("down", "wish('point', 0, 1)"),
+        Binding("left", "point(-1, 0)"),
+        Binding("right", "point(1, 0)"),
+        Binding("up", "point(0, -1)"),
+        Binding("down", "point(0, 1)"),
         Binding("p,P", "score"),
         Binding("v,V", "piles"),
         Binding("c,C", "chat"),
@@ -43,13 +43,15 @@ class TableScreen(Screen[None]):
         Binding("question_mark,f1", "help"),
         Binding("n,N", "app.new_game"),
         Binding("m,M", "app.games"),
-        Binding("plus,equals_sign", "app.pace(-1)"),
-        Binding("minus", "app.pace(1)"),
+        Binding("plus,equals_sign", "app.speed(1)"),
+        Binding("minus", "app.speed(-1)"),
+        Binding("b,B", "app.toggle_bell"),
     ]
 
-    def __init__(self, client: Client, table_id: str, pace: Callable[[], float]) -> None:
+    def __init__(self, client: Client, table_id: str, preferences: Preferences) -> None:
         super().__init__()
-        self.sitting, self.board = Sitting(client, table_id, pace, self._draw), Board()
+        self.sitting = Sitting(client, table_id, preferences, self._draw)
+        self.board, self._preferences, self._your_turn = Board(), preferences, False
         self._title, self._prompt = Line(classes="title"), Line(classes="prompt")
         self._keys = Line(classes="keys")
         self._status: str | None = None
@@ -61,9 +63,13 @@ class TableScreen(Screen[None]):
         yield from (self._title, self.board, Vertical(self._prompt, self._keys, id="foot"))
 
     def on_mount(self) -> None:
-        self.run_worker(self.sitting.run)
+        self._sit()
         self.set_interval(1, self._draw_lines)  # for the turn timer
         self._draw()
+
+    @work
+    async def _sit(self) -> None:
+        await self.sitting.run()
 
     def on_resize(self) -> None:
         self._draw_lines()
@@ -80,20 +86,27 @@ class TableScreen(Screen[None]):
         if scene.view:
             self.board.show(scene)
         self._draw_lines()
+        was_yours, self._your_turn = self._your_turn, scene.to_play in scene.yours
+        if self._your_turn and not was_yours and scene.has_company and self._preferences.bell:
+            self.app.bell()
         if scene.status != self._status:
             self._status = scene.status
-            if self._dialog and self._dialog.is_active:
-                self._dialog.dismiss(None)
-            if scene.status and scene.to_play is None and self.is_active:
-                self.action_go_on()
-        elif self._dialog and self._dialog.is_active and self._dialog.is_mounted:
+            if self._dialog in self.app.screen_stack:  # it is out of date, as is any on top of it
+                self.pop_until_active()
+            self._dialog = None
+            self.app.call_next(self._show_what_is_awaited)
+        elif self._dialog and self._dialog.is_running and self._dialog.is_mounted:
             self._dialog.show()
+
+    def _show_what_is_awaited(self) -> None:
+        if self.is_active and self.sitting.scene.to_play is None:
+            self.action_go_on()
 
     def _draw_lines(self) -> None:
         sitting, scene, (width, height) = self.sitting, self.sitting.scene, self.app.size
         cramped = width < LEAST_WIDTH or height < LEAST_HEIGHT
         self._title.show(
-            _("Make the window at least 80 by 24") if cramped else prompts.title(scene)
+            _("Make the window at least 80 by 24") if cramped else prompts.title(scene, width - 2)
         )
         notice = _("No connection. Trying again…") if sitting.offline else sitting.notice
         clock = "" if scene.seconds_left is None else f"{scene.seconds_left} s · "
@@ -120,8 +133,15 @@ class TableScreen(Screen[None]):
         elif not place and not self._pressed:
             self.action_piles()
 
-    def action_wish(self, deed: str, *args: int) -> None:
-        self.sitting.wish(getattr(self.sitting, deed), *args)
+    async def on_click(self, event: events.Click) -> None:
+        if action := event.style.meta.get("action"):  # of a key in the bar
+            await self.run_action(action)
+
+    def action_wish(self, deed: str) -> None:
+        self.sitting.wish(getattr(self.sitting, deed))
+
+    def action_point(self, across: int, down: int) -> None:
+        self.sitting.wish(self.sitting.point, across, down)
 
     def action_go_on(self) -> None:
         if self.sitting.scene.status == "waiting":
@@ -154,14 +174,15 @@ class TableScreen(Screen[None]):
     def action_help(self) -> None:
         self.app.push_screen(Help())
 
-    @work
-    async def action_chat(self) -> None:
-        if self.sitting.scene.yours and (text := await self.app.push_screen_wait(Ask(_("Chat")))):
-            self.sitting.wish(self.sitting.say, text)
+    def action_chat(self) -> None:
+        if self.sitting.scene.yours:
+            self.app.push_screen(Ask(_("Chat"), _("Send"), self.sitting.say))
 
     @work
     async def action_resign(self) -> None:
         scene = self.sitting.scene
         question = Confirm(_("Give up this game?"), _("Resign"))
-        if scene.yours and scene.status != "over" and await self.app.push_screen_wait(question):
-            self.sitting.wish(self.sitting.resign)
+        if scene.yours and scene.status != "over":
+            agreed = await self.app.push_screen_wait(question)
+            if agreed:
+                self.sitting.wish(self.sitting.resign)

@@ -1,7 +1,7 @@
 """The small parts that every screen is made of."""
 
-from collections.abc import Awaitable
-from typing import ClassVar, override
+from collections.abc import Coroutine
+from typing import Any, ClassVar, override
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -9,7 +9,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Button, Static
+from textual.widget import Widget
+from textual.widgets import Button, Checkbox, Input, Select, Static
 
 from ..errors import Refusal
 from .words import sentence
@@ -31,6 +32,54 @@ def button(label: str, action: str) -> Button:
     return Button(Content(f"[ {label} ]"), id=action, action=f"screen.{action}", compact=True)
 
 
+class Tick(Checkbox):
+    """Textual's own checkbox tells on from off by colour alone."""
+
+    def __init__(self, label: str, value: bool, id: str) -> None:
+        super().__init__(Content(label), value, id=id, compact=True)
+
+    @property
+    @override
+    def _button(self) -> Content:
+        return Content("[x]" if self.value else "[ ]")
+
+
+class Choice[T](Select[T]):
+    """Left and Right change it in place, so Up and Down can go on to the next field."""
+
+    BINDINGS = [  # noqa: RUF012
+        ("left", "turn(-1)"),
+        ("right", "turn(1)"),
+        ("up", "app.focus_previous"),
+        ("down", "app.focus_next"),
+    ]
+
+    def __init__(self, choices: dict[T, str], value: T, id: str) -> None:
+        options = [(label, choice) for choice, label in choices.items()]
+        super().__init__(options, value=value, allow_blank=False, id=id, compact=True)
+        self._choices = list(choices)
+
+    @property
+    def chosen(self) -> T:
+        return self._choices[self._choices.index(self.value)]  # type: ignore[arg-type]
+
+    def action_turn(self, step: int) -> None:
+        self.value = self._choices[(self._choices.index(self.chosen) + step) % len(self._choices)]
+
+
+def number_field(value: int | None, id: str, placeholder: str = "") -> Input:
+    text = "" if value is None else str(value)
+    return Input(text, placeholder, restrict=r"[0-9]{0,6}", id=id, classes="number", compact=True)
+
+
+def number_in(field: Input) -> int | None:
+    return int(field.value) if field.value else None
+
+
+def field_row(label: str, *fields: Widget) -> HorizontalGroup:
+    return HorizontalGroup(Line(label, "caption"), *fields)
+
+
 class Dialog[Answer](ModalScreen[Answer | None]):
     """A framed box over the table, with a line for refusals above its buttons."""
 
@@ -44,7 +93,7 @@ class Dialog[Answer](ModalScreen[Answer | None]):
     def __init__(self, heading: str) -> None:
         super().__init__()
         self._heading, self._trouble = heading, Line(classes="trouble")
-        self._trouble.display = False
+        self._trouble.display = self._asking = False
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -64,14 +113,20 @@ class Dialog[Answer](ModalScreen[Answer | None]):
         self._trouble.display = bool(trouble)
         self._trouble.show(trouble)
 
-    async def attempt[T](self, request: Awaitable[T]) -> T | None:
-        """The request's answer; or None, with the reason on show."""
+    async def attempt[T](self, request: Coroutine[Any, Any, T]) -> T | None:
+        """The request's answer; or None, with the reason on show. A double click asks once."""
+        if self._asking:
+            request.close()
+            return None
+        self._asking = True
         self.complain("")
         try:
             return await request
         except Refusal as refusal:
             self.complain(sentence(refusal))
             return None
+        finally:
+            self._asking = False
 
     def action_close(self) -> None:
         self.dismiss(None)

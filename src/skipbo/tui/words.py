@@ -2,6 +2,7 @@
 
 import locale
 import os
+from functools import cache
 from typing import Any
 
 from ..errors import N_, Refusal
@@ -9,14 +10,15 @@ from ..web.i18n import LANGUAGES, translations
 
 type Json = dict[str, Any]
 
-LEVEL_NAMES = {
-    "easy": N_("Easy"),
-    "medium": N_("Medium"),
-    "hard": N_("Hard"),
-    "master": N_("Master"),
+_LEVELS = {
+    "easy": N_("Easy bot"),
+    "medium": N_("Medium bot"),
+    "hard": N_("Hard bot"),
+    "master": N_("Master bot"),
 }
 
 
+@cache
 def language() -> str:
     wishes = [os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
     wish = next(filter(None, wishes), None) or locale.getlocale()[0] or ""
@@ -30,11 +32,15 @@ def _(message: str, /, **params: object) -> str:
 
 def sentence(refusal: Refusal) -> str:
     text = str(refusal)
-    return f"{text[:1].upper()}{text[1:]}."
+    return f"{text[:1].upper()}{text[1:].removesuffix('.')}."
 
 
 def card_text(card: int | None) -> str:
     return "?" if card is None else str(card or _("W"))
+
+
+def bot_names() -> dict[str, str]:
+    return {level: _(name) for level, name in _LEVELS.items()}
 
 
 def seat_name(table: Json, seat: int) -> str:
@@ -43,7 +49,7 @@ def seat_name(table: Json, seat: int) -> str:
     if seats[seat]["kind"] == "open":
         return _("Open seat")
     if seats[seat]["kind"] == "bot":
-        name = _("{level} bot", level=_(LEVEL_NAMES[level]) if level in LEVEL_NAMES else level)
+        name = _(_LEVELS[level]) if level in _LEVELS else level
         alike = [at for at, it in enumerate(seats) if (it["kind"], it["level"]) == ("bot", level)]
         return f"{name} {alike.index(seat) + 1}" if len(alike) > 1 else name
     return name or (_("You") if table["yours"] == [seat] else _("Seat {number}", number=seat + 1))
