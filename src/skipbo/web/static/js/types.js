@@ -1,4 +1,4 @@
-// The shapes that the server sends about a round. Only the type checker reads this file.
+// The shapes that the server sends. Only the type checker reads this file.
 
 /** @typedef {number | null} Card 1 to 12, 0 for a wild, or null for one that cannot be seen */
 
@@ -53,5 +53,66 @@
 /** @typedef {Position & {dealer: number, totals: number[], events: GameEvent[]}} View */
 
 /** @typedef {{name: string, note?: string, away?: boolean, bot?: boolean}} Person */
+
+/**
+ * @typedef {object} TableSeat
+ * @property {"open" | "person" | "bot"} kind
+ * @property {string | null} name
+ * @property {string | null} level
+ * @property {number} side
+ * @property {boolean} resigned
+ * @property {boolean} [present]
+ * @property {boolean} [stand_in]
+ */
+
+/**
+ * @typedef {object} Summary
+ * @property {string} id
+ * @property {"waiting" | "playing" | "round_over" | "over"} status
+ * @property {number} game
+ * @property {number} round
+ * @property {Rules} rules
+ * @property {TableSeat[]} seats
+ * @property {number[]} totals
+ * @property {number | null} winner
+ * @property {number[]} tally
+ * @property {number} rounds_finished
+ * @property {number[]} yours
+ */
+
+/** @typedef {{hints: boolean, turn_seconds: number | null, stand_in_seconds: number | null}} Settings */
+
+/** @typedef {{id: number, seat: number, name: string | null, text: string | null,
+ *   notice: string | null}} Line */
+
+/**
+ * @typedef {object} Details
+ * @property {Settings} settings
+ * @property {number} host
+ * @property {number} spectators
+ * @property {string | null} code
+ * @property {[number, number][]} dealer_draw
+ * @property {(Result & {cards_left: number[]})[]} rounds
+ * @property {Line[]} [chat]
+ */
+
+/** @typedef {Summary & Details} Table */
+
+/**
+ * @typedef {object} State
+ * @property {number} version
+ * @property {View | null} view
+ * @property {number} events_from
+ * @property {string[]} legal
+ * @property {boolean} can_undo
+ * @property {number | null} seconds_left
+ * @property {Table} table
+ */
+
+/**
+ * A state as the socket pushes it. `table` is left out when it has not changed.
+ * @typedef {Omit<State, "table"> & {type: "state" | "change", table?: Table, cause?: string,
+ *   move?: string, by?: string}} Update
+ */
 
 export {};

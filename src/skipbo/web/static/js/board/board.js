@@ -12,7 +12,7 @@ import { Input } from "./input.js";
 import { applyLayout, arrange } from "./layout.js";
 import { fly, sweep, turnUp } from "./motion.js";
 import { Pile } from "./pile.js";
-import { after, partnerOf, partsOf, pileOf } from "./position.js";
+import { after, handPlace, partnerOf, partsOf, pileOf } from "./position.js";
 import { Seat } from "./seat.js";
 import { showSpread } from "./spread.js";
 
@@ -85,7 +85,8 @@ export class Board {
     line.forEach((move, index) => {
       for (const place of move.split("-")) {
         const there = piles.filter((pile) => pile.place === place);
-        const data = (there.find((pile) => !pile.element.dataset.step) ?? there[0])?.element.dataset;
+        const data = (there.find((pile) => !pile.element.dataset.step) ?? there[0])?.element
+          .dataset;
         if (data) data.step = `${data.step ?? ""} ${index + 1}`.trim();
       }
     });
@@ -144,6 +145,19 @@ export class Board {
       [...mat.held.children].slice(-(event.count ?? 0)).forEach((card, index) => {
         fly(card, this.#drawPile.box, duration, index * 40);
       });
+    }
+  }
+
+  /** Show `position`, with the card of a move that was undone going back to its place.
+   * @param {GameEvent} event @param {Position} position */
+  takeBack({ type, seat, move = "", card = 0 }, position) {
+    const { owner, source, target } = partsOf(position.rules, seat, move);
+    const from = (type === "play" ? this.building : this.seats[seat].discards)[pileOf(target)].box;
+    this.show(position);
+    const mat = this.seats[owner];
+    if (!source.startsWith("h")) fly((mat.discards[pileOf(source)] ?? mat.stock).top, from, 260);
+    else if (seat === position.seat) {
+      fly(this.hand.piles.findLast((pile) => pile.place === handPlace(card))?.top, from, 260);
     }
   }
 

@@ -130,7 +130,8 @@ export class Input {
         ? _("Building pile {pile} needs an {number}.", about)
         : _("Building pile {pile} needs a {number}.", about);
     }
-    if (!target.place.startsWith("d")) return _("Cards go on a building pile or your own discards.");
+    if (!target.place.startsWith("d"))
+      return _("Cards go on a building pile or your own discards.");
     if (source.kind !== "in-hand") return _("Only a card from your hand can be discarded.");
     return _("That card cannot be discarded in this game.");
   }
@@ -139,10 +140,18 @@ export class Input {
   #clicked(event) {
     const { target, timeStamp, detail } = event;
     const pile = this.pileAt(target);
-    const mat = this.board.seats.find((seat) => seat.element.contains(/** @type {Node} */ (target)));
+    const mat = this.board.seats.find((seat) =>
+      seat.element.contains(/** @type {Node} */ (target)),
+    );
     const picked = this.picked;
     // The second half of a double tap on a pile is not a new wish.
-    if (detail > 1 && pile === this.#movedTo && timeStamp - this.#movedAt < DOUBLE_TAP_MS && !picked) return;
+    if (
+      detail > 1 &&
+      pile === this.#movedTo &&
+      timeStamp - this.#movedAt < DOUBLE_TAP_MS &&
+      !picked
+    )
+      return;
 
     if (!pile) {
       this.pick(undefined);

@@ -16,7 +16,10 @@ function over(element, box) {
 export function fly(card, from, duration, delay = 0) {
   if (!card || !duration || calm.matches) return;
   card.classList.add("flying");
-  const frames = [{ transform: over(card, from), opacity: delay ? 0 : 1 }, { opacity: 1, offset: 0.1 }];
+  const frames = [
+    { transform: over(card, from), opacity: delay ? 0 : 1 },
+    { opacity: 1, offset: 0.1 },
+  ];
   const flight = card.animate(frames, { duration, delay, easing: EASE, fill: "backwards" });
   flight.onfinish = () => card.classList.remove("flying");
 }
@@ -29,7 +32,10 @@ export function sweep(cards, to, duration) {
       await Promise.allSettled(cards.flatMap((c) => c.getAnimations()).map((a) => a.finished));
       card.classList.add("flying");
       const timing = { duration: duration * 1.4, delay: 120 + index * 50, easing: EASE };
-      const frames = [{ opacity: 1, offset: 0.8 }, { transform: over(card, to), opacity: 0 }];
+      const frames = [
+        { opacity: 1, offset: 0.8 },
+        { transform: over(card, to), opacity: 0 },
+      ];
       await Promise.allSettled([card.animate(frames, timing).finished]);
     }
     card.remove();
@@ -39,7 +45,10 @@ export function sweep(cards, to, duration) {
 /** @param {Element | undefined} card @param {number} duration */
 export function turnUp(card, duration) {
   if (calm.matches) return;
-  card?.animate({ transform: ["perspective(30em) rotateY(90deg)", "none"] }, { duration, easing: EASE });
+  card?.animate(
+    { transform: ["perspective(30em) rotateY(90deg)", "none"] },
+    { duration, easing: EASE },
+  );
 }
 
 /** @param {Element | undefined} card */

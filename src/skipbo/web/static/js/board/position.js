@@ -64,6 +64,8 @@ export function after(before, event) {
     (event.type === "play" ? position.building : player.discards)[pileOf(target)].push(card);
   } else if (event.type === "flip") {
     player.stock_top = card;
+  } else if (event.type === "uncover") {
+    for (const pile of player.discards) if (pile.at(-1) === null) pile.splice(-1, 1, card);
   } else if (event.type === "complete") {
     position.completed.push(...position.building[(event.number ?? 1) - 1].splice(0));
   } else if (event.type === "sweep") {

@@ -10,7 +10,9 @@ const cardCount = (count) => ngettext("{count} card", "{count} cards", count);
 
 /** @param {Card} top @param {number} count */
 const contents = (top, count) =>
-  count ? _("{card} on top, {cards}", { card: cardName(top), cards: cardCount(count) }) : _("empty");
+  count
+    ? _("{card} on top, {cards}", { card: cardName(top), cards: cardCount(count) })
+    : _("empty");
 
 /** One player's mat: name, hand, stock and discard piles. */
 export class Seat {
@@ -52,7 +54,7 @@ export class Seat {
     /** @type {Card[]} */
     const held = hand?.toSorted((a, b) => a - b) ?? Array(player.hand_count).fill(null);
     const cards = hand?.length ? listed(held.map((c) => cardName(c))) : cardCount(held.length);
-    setAttribute(this.held, "aria-label", _("{name}'s hand: {cards}", { name, cards }));
+    setAttribute(this.held, "aria-label", _("{name}, in hand: {cards}", { name, cards }));
     refill(this.held, held, () => held.map((card) => cardFace(card)));
 
     const { stock_top: top, stock_count: count } = player;

@@ -1,0 +1,49 @@
+// The front page.
+
+import { get } from "../api.js";
+import { once, toast } from "../dialogs.js";
+import { byId } from "../dom.js";
+import { remember } from "../memory.js";
+import { LEVELS } from "../names.js";
+import { summarise } from "../summary.js";
+import { loadGames } from "./games.js";
+import { openSetUp, quickSetUp, start } from "./setup.js";
+
+const [levels, code] = ["levels", "enter-code"].map((id) => byId(id, HTMLFormElement));
+
+function draw() {
+  const { seats, rules } = quickSetUp();
+  const bots = new Set(seats.filter((kind) => kind in LEVELS));
+  levels.hidden = !bots.size;
+  for (const choice of levels.level) choice.checked = bots.size === 1 && bots.has(choice.value);
+  byId("play-rules").textContent = summarise(rules);
+}
+
+levels.onchange = () => {
+  const setUp = quickSetUp();
+  const seats = setUp.seats.map((kind) => (kind in LEVELS ? levels.level.value : kind));
+  remember("quick", { ...setUp, seats });
+};
+
+byId("play").onclick = once(() => document.body.ariaBusy || start(quickSetUp()));
+byId("with-friends").onclick = () => openSetUp(true);
+byId("set-up").onclick = () => openSetUp(false);
+
+code.onsubmit = once(
+  async () => {
+    const { id } = await get(
+      `/api/codes/${encodeURIComponent(code.code.value.replace(/[./]/g, " "))}`,
+    );
+    location.assign(`/t/${id}`);
+  },
+  (reason) => {
+    byId("code-problem").textContent = reason;
+  },
+);
+
+// Also on coming back from a table, when the browser shows the page that it kept.
+addEventListener("pageshow", () => {
+  document.body.ariaBusy = null;
+  draw();
+  loadGames().catch(({ message }) => toast(message));
+});

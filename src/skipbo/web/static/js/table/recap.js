@@ -1,0 +1,70 @@
+// What has happened since your last turn.
+
+/** @import {GameEvent, Table} from "../types.js" */
+
+import { avatar, cardChip } from "../board/card.js";
+import { byId, make, refill } from "../dom.js";
+import { peopleAt } from "../names.js";
+import { _, ngettext } from "../words.js";
+import { session } from "./session.js";
+import { describe } from "./story.js";
+
+/** The latest turn of each other seat, oldest first.
+ * @param {GameEvent[]} events @param {number | null} own @param {number} players */
+function turnsSince(events, own, players) {
+  /** @type {GameEvent[][]} */
+  const turns = [];
+  for (const event of events) {
+    if (event.move && turns.at(-1)?.[0].seat !== event.seat) turns.push([]);
+    turns.at(-1)?.push(event);
+  }
+  if (turns.at(-1)?.[0].seat === own && !turns.at(-1)?.some(endsTurn)) turns.pop();
+  return turns.slice(turns.findLastIndex(([first]) => first.seat === own) + 1).slice(-players);
+}
+
+/** @param {GameEvent} event */
+const endsTurn = ({ type }) => type === "discard" || type === "pass";
+
+/** @param {GameEvent} event */
+const isFromStock = ({ move = "" }) => /^p?s-/.test(move);
+
+/** @param {Table} table @param {GameEvent[]} turn */
+function row(table, turn) {
+  const { seat } = turn[0];
+  const person = peopleAt(table)[seat];
+  const cards = turn.flatMap((event) => {
+    if (event.type !== "play" && event.type !== "discard") return [];
+    const chip = cardChip(event.card ?? 0, event.number);
+    chip.ariaLabel = describe(table, event);
+    chip.classList.toggle("from-stock", isFromStock(event));
+    return event.type === "play"
+      ? [chip]
+      : [make("span", { class: "soft" }, _("discards"), " ", chip)];
+  });
+  const stock = turn.filter(isFromStock).length;
+  const notes = turn.filter(({ type }) => ["pass", "sweep", "shuffle"].includes(type));
+  const gain = stock ? ngettext("{count} stock card", "{count} stock cards", stock) : "";
+  return make(
+    "li",
+    {},
+    make(
+      "div",
+      { class: "who" },
+      avatar(person, seat),
+      make("bdi", {}, person.name),
+      make("em", {}, gain),
+    ),
+    make("div", { class: "cards" }, ...cards),
+    ...notes.map((event) => make("p", { class: "soft" }, describe(table, event))),
+  );
+}
+
+session.watch(({ view, table }) => {
+  const own = table.yours.length ? session.board.near : null;
+  const turns = turnsSince(view?.events ?? [], own, table.seats.length);
+  for (const id of ["recap-list", "recap-aside"]) {
+    refill(byId(id), [turns, table.seats], () => turns.map((turn) => row(table, turn)));
+  }
+  byId("recap-empty").hidden = turns.length > 0;
+  byId("recap-aside").scrollTo(0, 1e6);
+});

@@ -1,0 +1,29 @@
+import { recall } from "../memory.js";
+
+const NOTES_HZ = [659, 880];
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+// A browser allows sound only after a touch or a key.
+for (const type of ["click", "keydown"]) {
+  addEventListener(type, () => {
+    if (!recall("sound", true)) return;
+    audio ??= new AudioContext();
+    audio.resume();
+  });
+}
+
+/** Two quiet notes for the start of your turn. */
+export function chime() {
+  if (!audio || !recall("sound", true)) return;
+  for (const [index, frequency] of NOTES_HZ.entries()) {
+    const start = audio.currentTime + index * 0.11;
+    const [tone, volume] = [new OscillatorNode(audio, { frequency }), new GainNode(audio)];
+    volume.gain.setValueAtTime(0, start).linearRampToValueAtTime(0.07, start + 0.015);
+    volume.gain.exponentialRampToValueAtTime(0.0001, start + 0.5);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.5);
+  }
+}
