@@ -48,3 +48,12 @@ def brief(value: object) -> str:
     """Somebody's input, short and with control characters escaped, to quote in a message."""
     text = repr(value)
     return text if len(text) <= 40 else f"{text[:37]}..."
+
+
+def missing_extra(feature: str, extra: str) -> Refusal:
+    # By folder and not by name, because the package is on no index.
+    message = (
+        "{feature} needs an extra: in the skipbo folder, "
+        'run `uv sync --all-extras` or `pip install ".[{extra}]"`'
+    )
+    return Refusal("missing_extra", message, feature=feature, extra=extra)

@@ -6,10 +6,12 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from importlib.metadata import PackageNotFoundError, version
 from itertools import islice
 from operator import call
+from typing import Any
 
-from ..errors import N_, Refusal, brief
+from ..errors import N_, Refusal, brief, missing_extra
 
 TASKS_AHEAD = 4  # for each worker, so that one slow task leaves nobody idle
 CLUSTER_SECONDS = 10  # to reach the scheduler, and then for it to have a worker
@@ -64,8 +66,7 @@ def _cluster(address: str) -> Generator[Workers]:
         from distributed import Client, KilledWorker
         from distributed.client import ClosedClientError
     except ImportError:
-        message = N_("--dask needs an extra: pip install 'skipbo[dask]'")
-        raise Refusal("missing_extra", message) from None
+        raise missing_extra("--dask", "dask") from None
     try:
         client = Client(address, timeout=CLUSTER_SECONDS, set_as_default=False)
     except OSError, ValueError:
@@ -76,6 +77,7 @@ def _cluster(address: str) -> Generator[Workers]:
             client.wait_for_workers(1, timeout=CLUSTER_SECONDS)
         except TimeoutError:
             raise Refusal("no_workers", N_("the Dask cluster has no workers")) from None
+        _check_versions(client)
 
         def everywhere(function: Callable[[], None]) -> None:
             with suppress(OSError, ClosedClientError):  # it is for tidying up, also after a fault
@@ -89,3 +91,15 @@ def _cluster(address: str) -> Generator[Workers]:
             raise Refusal("workers_killed", message) from None
         except CancelledError, ClosedClientError:
             raise Refusal("cluster_lost", N_("the Dask scheduler has gone away")) from None
+
+
+def _check_versions(client: Any) -> None:
+    """Another version might play other games, and nothing in the results would show it."""
+    try:
+        found = {client.run_on_scheduler(version, "skipbo")}
+        found.update(client.run(version, "skipbo").values())
+    except PackageNotFoundError:
+        found = set()
+    if found != {version("skipbo")}:
+        message = N_("install skipbo {version} for the Dask scheduler and for every worker")
+        raise Refusal("cluster_version", message, version=version("skipbo"))

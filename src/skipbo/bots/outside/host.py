@@ -85,7 +85,7 @@ def _show_once(error: Exception) -> None:
     place = (type(error), *((frame.filename, frame.lineno) for frame in frames))
     if place not in _shown:
         _shown.add(place)
-        print(*frames.format(), _describe(error), sep="", file=sys.stderr)
+        print(*traceback.format_list(frames), _describe(error), sep="", file=sys.stderr)
 
 
 if __name__ == "__main__":
