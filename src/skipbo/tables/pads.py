@@ -32,16 +32,16 @@ class Pad(NamedTuple):
     updated: float
     sheet: Sheet
 
-    def told_to(self, caller: Caller) -> dict[str, Any]:
-        about = {"id": self.id, "version": self.version, "updated": self.updated}
-        return about | {"yours": self.device in caller.keys} | self.sheet.scored()
-
 
 class Pads:
     """The pads as one caller may use them. Nothing is cached, so several servers need no news."""
 
     def __init__(self, hall: Hall, caller: Caller) -> None:
         self._hall, self._database, self.caller = hall, hall.database, caller
+
+    def told(self, pad: Pad) -> dict[str, Any]:
+        about = {"id": pad.id, "version": pad.version, "updated": pad.updated}
+        return about | {"yours": pad.device in self.caller.keys} | pad.sheet.scored()
 
     async def create(self, sheet: Sheet, request_id: str | None) -> Pad:
         if not (device := self.caller.device):

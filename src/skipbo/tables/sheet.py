@@ -10,6 +10,8 @@ from .refusals import NotFound
 from .text import clean_name
 
 MOST_ROUNDS = 200
+TEAM_COUNTS = (2, 3)
+USUAL_TARGET = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +25,7 @@ class Sheet:
 
     @classmethod
     def headed(cls, names: Sequence[str], teams: bool, target: int) -> Self:
-        if teams and len(names) not in (2, 3):
+        if teams and len(names) not in TEAM_COUNTS:
             raise Refusal("team_count", N_("there can be 2 or 3 teams"))
         Rules(len(names) * (2 if teams else 1), teams=teams, target=target)  # or it refuses
         tidy = tuple(clean_name(name) or "" for name in names)
