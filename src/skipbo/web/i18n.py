@@ -64,15 +64,12 @@ def say(refusal: Refusal, language: str) -> str:
 
 
 @cache
-def script_words(language: str) -> dict[str, Any]:
-    """What `static/words.js` needs: the scripts' messages, and which plural a count takes."""
+def script_words(language: str, source: str) -> dict[str, Any]:
+    """What `words.js` needs: the messages in a script's `source`, and each count's plural form."""
     catalogue = _catalogue(language)
-    plural = gettext.c2py(catalogue.plural_expr)
-    return {
-        "plurals": "".join(str(plural(count)) for count in range(200)),
-        "messages": {
-            message.id[0] if message.pluralizable else message.id: message.string
-            for message in catalogue
-            if not message.fuzzy and any(path.endswith(".js") for path, _ in message.locations)
-        },
-    }
+    plural, messages = gettext.c2py(catalogue.plural_expr), {}
+    for message in catalogue:
+        text = message.id if isinstance(message.id, str) else message.id[0]
+        if text and not message.fuzzy and (f'"{text}"' in source or f"'{text}'" in source):
+            messages[text] = message.string
+    return {"plurals": "".join(str(plural(count)) for count in range(200)), "messages": messages}

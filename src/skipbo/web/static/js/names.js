@@ -55,12 +55,3 @@ export function peopleAt(table) {
     return { name: nameOf(table, seat), note: notes.join(" · "), away, bot: kind === "bot" };
   });
 }
-
-/** Who won a finished game. @param {Summary} table */
-export function verdict(table) {
-  const { winner, rules } = table;
-  if (winner === null) return _("Nobody wins");
-  if (isYourSide(table, winner)) return rules.teams ? _("Your team wins!") : _("You win!");
-  const name = sideName(table, winner);
-  return rules.teams ? _("{name} win", { name }) : _("{name} wins", { name });
-}

@@ -105,6 +105,7 @@
  * @property {number} events_from
  * @property {string[]} legal
  * @property {boolean} can_undo
+ * @property {boolean} compiling
  * @property {number | null} seconds_left
  * @property {Table} table
  */

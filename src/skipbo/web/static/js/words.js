@@ -1,9 +1,12 @@
-// gettext for scripts. The page carries the catalogue of its language.
+// gettext for scripts. The page carries its scripts' messages, in its language.
 
-import { pageData } from "./dom.js";
-
-/** @type {{plurals: string, messages: Record<string, string | string[]>}} */
-const { plurals, messages } = pageData("words");
+/** @type {{plurals: string, messages: Record<string, string | string[]>}[]} */
+const parts = [...document.querySelectorAll("script.words")].map((part) =>
+  JSON.parse(part.textContent),
+);
+const { plurals } = parts[0];
+/** @type {Record<string, string | string[]>} */
+const messages = Object.assign({}, ...parts.map((part) => part.messages));
 
 /** @typedef {Record<string, string | number>} Params */
 

@@ -8,9 +8,10 @@ const ROW = 5.84; // the width of five cards with their gaps
 const MIDDLE = CARD + 0.3;
 const HAND = CARD + 0.3;
 const OWN_FAN = 3;
+const NOTICE = 0.7;
 const NOTICE_PX = 44;
 const BAR_PX = 48;
-const [SMALLEST_PX, LARGEST_PX] = [40, 176];
+const [SMALLEST_PX, AMPLE_PX, LARGEST_PX] = [40, 64, 176];
 
 /**
  * @typedef {object} Rivals
@@ -51,11 +52,11 @@ function seatRivals(count, width, height, own) {
 
     between = 3;
     [across, down] = cell(between);
-    size = Math.floor(Math.min((down - 6) / 1.12, (across - 135) / 5, own * 0.8));
+    size = Math.floor(Math.min((down - 6) / 1.12, (across - 175) / 5, own * 0.8, 42));
     if (size >= 28) {
       const tall = lines * (size * 1.12 + 6 + between) - between;
       const wide = Math.min(across, size * 12);
-      const worth = size * 0.7;
+      const worth = size * 0.85;
       ways.push({ style: "rows", size, fan: 0, plate, width: wide, between, height: tall, worth });
     }
   }
@@ -75,17 +76,24 @@ export function arrange(width, height, count) {
   for (let own = SMALLEST_PX; own <= LARGEST_PX; own++) {
     const mat = own * (MAT + OWN_FAN * STRIP);
     const stacked = mat + own * (MIDDLE + HAND);
-    const bars = NOTICE_PX + BAR_PX;
+    const bars = Math.max(NOTICE_PX, own * NOTICE) + BAR_PX;
     // Each shape: whether the player's own part fits, the box left for the others, and a liking.
     /** @type {[string, boolean, number, number, number][]} */
     const shapes = [
       ["tall", own * ROW <= across, across, down - stacked - bars, 1],
-      ["wide", own >= 56 && own * 12.3 <= across, across, down - mat - own * (MIDDLE + 0.2), 1.1],
+      [
+        "wide",
+        own >= 56 && own * 12.3 <= across && width > height,
+        across,
+        down - mat - own * (MIDDLE + 0.2),
+        1.1,
+      ],
       ["side", height < 520 && stacked <= down, across - own * ROW - 22, down - bars, 1],
     ];
     for (const [shape, fits, boxWidth, boxHeight, liking] of shapes) {
       const rivals = fits && boxWidth >= 280 && seatRivals(count, boxWidth, boxHeight, own);
-      const worth = rivals ? own ** 1.6 * rivals.worth * liking : 0;
+      // The player's own cards come first until they are easy to hit, and then count as any do.
+      const worth = rivals ? own * Math.min(own, AMPLE_PX) ** 0.6 * rivals.worth * liking : 0;
       if (!rivals || worth <= bestWorth) continue;
       const spare = shape === "side" ? down - stacked : boxHeight - rivals.height;
       const fan = Math.min(6, OWN_FAN + Math.floor((spare * 0.7) / (own * STRIP)));

@@ -55,6 +55,7 @@ export class Seat {
     const held = hand?.toSorted((a, b) => a - b) ?? Array(player.hand_count).fill(null);
     const cards = hand?.length ? listed(held.map((c) => cardName(c))) : cardCount(held.length);
     setAttribute(this.held, "aria-label", _("{name}, in hand: {cards}", { name, cards }));
+    setAttribute(this.held, "data-count", (!hand && held.length) || null);
     refill(this.held, held, () => held.map((card) => cardFace(card)));
 
     const { stock_top: top, stock_count: count } = player;
@@ -63,6 +64,7 @@ export class Seat {
       label: mine ? _("Your stock: {contents}", stock) : _("{name}'s stock: {contents}", stock),
       count,
     });
+    setAttribute(this.stock.element, "data-name", mine ? _("Stock") : null);
 
     player.discards.forEach((pile, index) => {
       const about = { name, pile: index + 1, contents: contents(pile.at(-1) ?? null, pile.length) };

@@ -5,14 +5,16 @@
 import { get, request } from "../api.js";
 import { actionButton, confirmed, once } from "../dialogs.js";
 import { byId, icon, make } from "../dom.js";
-import { isYou, levelName, nameOf, verdict } from "../names.js";
+import { isYou, isYourSide, levelName, nameOf, sideName } from "../names.js";
 import { summarise } from "../summary.js";
 import { _, listed } from "../words.js";
 
 /** @typedef {Summary & {your_turn: boolean, updated: number}} Game */
 
 const PAGE = 10;
-const when = new Intl.DateTimeFormat(document.documentElement.lang, {
+const { lang } = document.documentElement;
+const locale = navigator.languages.find((tag) => tag.startsWith(lang)) ?? lang;
+const when = new Intl.DateTimeFormat(locale, {
   dateStyle: "medium",
   timeStyle: "short",
 });
@@ -30,7 +32,12 @@ function company(game) {
 
 /** @param {Game} game */
 function standing(game) {
-  if (game.status === "over") return verdict(game);
+  if (game.status === "over") {
+    if (game.winner === null) return _("No winner");
+    return isYourSide(game, game.winner)
+      ? _("Won")
+      : _("Winner: {name}", { name: sideName(game, game.winner) });
+  }
   if (game.status === "waiting") return _("Waiting for players");
   if (game.status === "round_over") return _("Round over");
   return game.your_turn ? _("Your turn") : _("In play");
@@ -50,7 +57,7 @@ async function remove(game) {
 
 /** @param {Game} game */
 function row(game) {
-  const score = game.rules.target && game.rounds_finished ? game.totals.join(" : ") : "";
+  const score = game.rules.target && game.rounds_finished ? game.totals.join("\u00a0:\u00a0") : "";
   const facts = [summarise(game.rules), score, when.format(game.updated * 1000)].filter(Boolean);
   const link = make(
     "a",

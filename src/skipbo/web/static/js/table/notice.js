@@ -13,8 +13,11 @@ const TELL_MS = 5000;
 const SPOKEN_KEPT = 40;
 const { board, outbox } = session;
 const title = document.title;
+const line = byId("detail");
 
 let [told, toldTimer, lastEvent, wasYours] = ["", 0, "", false];
+/** @type {number | null | undefined} */
+let listener;
 
 /** @param {string} text */
 function speak(text) {
@@ -37,7 +40,7 @@ function advice() {
 
 /** @param {State} state @param {View} view
  * @returns {[string, string, boolean?]} a headline, a line below it, and whether it is your turn */
-function words({ table }, view) {
+function words({ table, compiling }, view) {
   if (session.showing === "draw") return [_("Who deals?"), _("The highest card does.")];
   if (session.showing === "dealer") {
     const dealer = { name: nameOf(table, view.dealer) };
@@ -57,7 +60,9 @@ function words({ table }, view) {
     return [isYou(table, seat) ? _("Your turn") : _("{name}'s turn", about), advice(), true];
   }
   if (isYou(table, seat) && !table.seats[seat].resigned) return [_("Your turn"), lastEvent];
-  const { present, stand_in, resigned } = table.seats[seat];
+  const { kind, present, stand_in, resigned } = table.seats[seat];
+  if (compiling && kind === "bot")
+    return [_("{name}'s turn", about), _("The computer is warming up, just this once.")];
   const waiting = !present && !stand_in && !resigned ? _("{name} is away.", about) : "";
   const watching = table.yours.length ? "" : _("You are watching.");
   const headline = isYou(table, seat) ? _("A bot plays for you") : _("{name}'s turn", about);
@@ -67,12 +72,21 @@ function words({ table }, view) {
 function draw() {
   const { state } = session;
   if (!state?.view) return;
+  // What was said of one hand must not be there for whoever holds the device next.
+  if (board.position?.seat !== listener) byId("speech").replaceChildren();
+  listener = board.position?.seat;
   const [headline, detail, yours = false] = words(state, state.view);
   const down = session.connection === "down" ? _("No connection. Trying again…") : "";
   setText(byId("headline"), headline);
-  setText(byId("detail"), down || told || detail);
-  byId("detail").classList.toggle("told", Boolean(down || told));
+  setText(line, down || told || detail);
+  line.classList.toggle("told", Boolean(down || told));
   board.root.classList.toggle("yours", yours);
+  // On a small screen, words that matter and need more than a line take the headline's room too.
+  board.root.classList.remove("wordy");
+  board.root.classList.toggle(
+    "wordy",
+    (yours || Boolean(told)) && line.scrollWidth > line.clientWidth,
+  );
   document.title = yours ? `● ${headline} · skipbo` : title;
   if (yours && !wasYours) {
     chime();

@@ -49,7 +49,7 @@ function actionsFor(table, seat) {
     const text = _(
       "Open this on the other device. It works once, and whoever opens it takes this seat.",
     );
-    return [actionButton(_("Move to another device"), () => showSeatLink(seat, "link", text))];
+    return [actionButton(_("Change device"), () => showSeatLink(seat, "link", text))];
   }
   if (!table.yours.includes(table.host) || kind === "bot" || present) return [];
   if (kind === "open") return [botPicker(table, seat)];

@@ -54,7 +54,12 @@ function row(table, turn) {
       make("bdi", {}, person.name),
       make("em", {}, gain),
     ),
-    make("div", { class: "cards" }, ...cards),
+    make(
+      "div",
+      { class: "cards" },
+      ...(turn[0].type === "play" ? [make("span", { class: "soft" }, _("plays"))] : []),
+      ...cards,
+    ),
     ...notes.map((event) => make("p", { class: "soft" }, describe(table, event))),
   );
 }

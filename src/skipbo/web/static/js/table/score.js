@@ -6,9 +6,10 @@ import { Refusal } from "../api.js";
 import { avatar } from "../board/card.js";
 import { once, openSheet } from "../dialogs.js";
 import { byId, make, refill, setText } from "../dom.js";
-import { isYourSide, peopleAt, seatsOf, sideName, verdict } from "../names.js";
+import { isYourSide, peopleAt, seatsOf, sideName } from "../names.js";
 import { _ } from "../words.js";
 import { session } from "./session.js";
+import { fanfare } from "./sound.js";
 
 const sheet = byId("score", HTMLDialogElement);
 const again = byId("again");
@@ -19,6 +20,15 @@ let announced = "";
 
 /** @param {Table} table */
 const hasEnded = ({ status }) => status === "round_over" || status === "over";
+
+/** Who won a finished game. @param {Table} table */
+function verdict(table) {
+  const { winner, rules } = table;
+  if (winner === null) return _("Nobody wins");
+  if (isYourSide(table, winner)) return rules.teams ? _("Your team wins!") : _("You win!");
+  const name = sideName(table, winner);
+  return rules.teams ? _("{name} win", { name }) : _("{name} wins", { name });
+}
 
 /** @param {Table} table @returns {[string, string]} a heading, and why */
 function outcome(table) {
@@ -141,6 +151,7 @@ session.watch((state) => {
   if (session.isNews(score) || isOver) {
     openSheet("score");
     again.focus();
+    if (sheet.dataset.ending === "won") fanfare();
   }
 });
 

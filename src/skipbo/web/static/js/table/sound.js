@@ -1,7 +1,5 @@
 import { recall } from "../memory.js";
 
-const NOTES_HZ = [659, 880];
-
 /** @type {AudioContext | undefined} */
 let audio;
 
@@ -15,9 +13,14 @@ for (const type of ["click", "keydown"]) {
 }
 
 /** Two quiet notes for the start of your turn. */
-export function chime() {
+export const chime = () => play([659, 880]);
+
+export const fanfare = () => play([523, 659, 784, 1047]);
+
+/** @param {number[]} notes in hertz */
+function play(notes) {
   if (!audio || !recall("sound", true)) return;
-  for (const [index, frequency] of NOTES_HZ.entries()) {
+  for (const [index, frequency] of notes.entries()) {
     const start = audio.currentTime + index * 0.11;
     const [tone, volume] = [new OscillatorNode(audio, { frequency }), new GainNode(audio)];
     volume.gain.setValueAtTime(0, start).linearRampToValueAtTime(0.07, start + 0.015);
