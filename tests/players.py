@@ -3,14 +3,17 @@
 import json
 import time
 from functools import cache
+from http.cookiejar import CookieJar, DefaultCookiePolicy
 
 import httpx
+from websockets import ConnectionClosed
 from websockets.sync.client import connect
 
 
 @cache
 def client():
-    return httpx.Client(trust_env=False, timeout=60)
+    no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
+    return httpx.Client(trust_env=False, timeout=60, cookies=no_cookies)
 
 
 def eventually(check, seconds=30):
@@ -68,9 +71,9 @@ class Player:
     def via(self, url):
         return Player(url, self.id, self.token, self.seat)
 
-    def send(self, method, path="", **options):
+    def send(self, method, path="", headers=(), **options):
         address = f"{self.url}/api/tables/{self.id}{path}"
-        return client().request(method, address, headers=self.headers, **options)
+        return client().request(method, address, headers=self.headers | dict(headers), **options)
 
     def get(self, path="", **query):
         return self.send("GET", path, params=query)
@@ -110,6 +113,16 @@ def finish_round(*players):
                 state = player.play(state)
             if state["result"]:
                 return player.state()
+        time.sleep(0.002)  # a bot may be thinking
+
+
+def close_code(socket):
+    """Read until the server closes the socket."""
+    try:
+        while True:
+            socket.recv(30)
+    except ConnectionClosed as closed:
+        return closed.rcvd and closed.rcvd.code
 
 
 def hear(socket, wanted=lambda _: True):

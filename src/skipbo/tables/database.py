@@ -14,7 +14,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 
-from ..errors import N_, Refusal
+from ..errors import N_, Refusal, missing_extra
 from .refusals import DiskFull, Unavailable
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -51,6 +51,8 @@ class Database:
             connect_args=options,
             hide_parameters=True,  # they hold hidden cards
         )
+        # One statement for many rows, as the driver lets go of the GIL for each statement.
+        engine.dialect.use_insertmanyvalues_wo_returning = True
         if not self.is_postgres:
             sa.event.listen(engine, "connect", _set_up_sqlite)
         return engine
@@ -95,8 +97,7 @@ def _url_of(where: str) -> sa.URL:
         url = None
     if url and scheme in ("postgresql", "postgres", "postgresql+psycopg") and is_url:
         if not find_spec("psycopg"):
-            message = N_("PostgreSQL needs an extra: pip install 'skipbo[postgres]'")
-            raise Refusal("missing_extra", message)
+            raise missing_extra("PostgreSQL", "postgres")
         return url.set(drivername="postgresql+psycopg")
     if not url or url.drivername != "sqlite" or url.database in (None, "", ":memory:"):
         raise Refusal("bad_database", N_("the database must be a file or a postgresql:// URL"))

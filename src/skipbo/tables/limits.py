@@ -8,6 +8,8 @@ from typing import Self
 from ..errors import N_, Refusal, brief
 from .refusals import TooMany
 
+HIGHEST = 1_000_000_000
+
 
 @dataclass(frozen=True, slots=True)
 class Limits:
@@ -46,9 +48,11 @@ class Limits:
                 chosen[name] = int(value)
             except ValueError:
                 chosen[name] = 0
-            if chosen[name] < 1:
-                message = N_("the limit {name} must be a whole number from 1, not {value}")
-                raise Refusal("bad_limit", message, name=name, value=brief(value))
+            if not 1 <= chosen[name] <= HIGHEST:
+                message = N_(
+                    "the limit {name} must be a whole number from 1 to {most}, not {value}"
+                )
+                raise Refusal("bad_limit", message, name=name, most=HIGHEST, value=brief(value))
         return cls(**chosen)
 
 

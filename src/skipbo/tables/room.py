@@ -31,7 +31,7 @@ class Room:
     def __init__(self, table: Table, store: Store, thinkers: Thinkers) -> None:
         self.table = table  # only ever what has been committed
         self.attendance = Attendance()
-        self.teller = Teller(self.attendance)
+        self.teller = Teller(self.attendance, thinkers.warm_up.bots)
         self.watchers: set[Watcher] = set()
         self.erased = False
         self.used_at = time.monotonic()

@@ -7,6 +7,7 @@ from pydantic_core import to_json
 
 from .attendance import Attendance
 from .table import MOVES, Json, Table
+from .warming import Stage
 
 if TYPE_CHECKING:
     from ..events import Event
@@ -46,10 +47,14 @@ def _event_text(event: Event) -> bytes:
 class Teller:
     """Tells of one table. Each event is encoded once, so late moves cost what early ones do."""
 
-    def __init__(self, attendance: Attendance) -> None:
-        self._attendance = attendance
+    def __init__(self, attendance: Attendance, bots: Stage) -> None:
+        self._attendance, self._bots = attendance, bots
         self._events: dict[int | None, tuple[int, list[bytes]]] = {}
         self._positions: dict[int | None, tuple[int, bytes, bytes, int]] = {}
+
+    def of_the_past(self) -> Teller:
+        """One for an earlier version, which must not disturb what this one has kept."""
+        return Teller(self._attendance, self._bots)
 
     def details(self, table: Table, yours: list[int], *, chat: bool = False) -> Json:
         attendance, details = self._attendance, summary_of(table)
@@ -71,6 +76,7 @@ class Teller:
         """A negative `events_from` keeps that many from the end."""
         left = self._attendance.seconds_left(table)
         more |= {"version": table.version, "seconds_left": left and round(left, 1)}
+        more["compiling"] = not self._bots.is_reached
         if table.game is None:
             nothing: Json = {"view": None, "legal": [], "result": None, "can_undo": False}
             return to_json(more | nothing | {"events_from": 0})

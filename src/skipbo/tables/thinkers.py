@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 from ..bots import make_bot
-from .warming import STOPGAP, WarmUp
+from .warming import WarmUp
 
 if TYPE_CHECKING:
     from ..game import Game
@@ -41,8 +41,7 @@ class Thinkers:
 
     async def play_turn(self, game: Game, level: str) -> list[Game]:
         """The position after each move of the rest of the current turn."""
-        if not self.warm_up.bots.is_reached:
-            level = STOPGAP
+        await self.warm_up.bots.reached()
         lane = self.deep if level in SLOW_LEVELS else self.quick
         return await lane.run(_play_turn, game.copy(), level)
 

@@ -13,7 +13,6 @@ from .refusals import Forbidden, TooMany, Unknown
 from .room import Room, seat_in_view
 from .store import Clash
 from .table import Json, Table
-from .telling import Teller
 from .text import LONGEST_LINE, clean
 
 if TYPE_CHECKING:
@@ -55,7 +54,7 @@ class Visit:
     def state(self, table: Table, events_from: int = 0, *, details: bool = True) -> bytes:
         """`table` is the room's own, or how it once stood."""
         room = self.room
-        teller = room.teller if table.version == room.table.version else Teller(room.attendance)
+        teller = room.teller if table.version == room.table.version else room.teller.of_the_past()
         more = {"table": teller.details(table, self.held, chat=True)} if details else {}
         return teller.state(table, self.seat, events_from, **more)
 

@@ -9,30 +9,29 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
 
-from ..bots import LEVELS, make_bot
+from ..bots import BOT_NAMES, make_bot
 from ..rules import Rules
-
-STOPGAP = "greedy"  # compiles with the rules, and plays until the stronger bots have
 
 
 class Stage:
     """Reached on one thread, and awaited on another."""
 
     def __init__(self) -> None:
-        self.future: Future[None] = Future()
+        self._future: Future[None] = Future()
+        self.is_reached = False
 
     def reach(self) -> None:
-        if not self.future.done():
-            self.future.set_result(None)
+        if not self.is_reached:
+            self.is_reached = True
+            self._future.set_result(None)
 
-    @property
-    def is_reached(self) -> bool:
-        return self.future.done() and not self.future.exception()
+    def fail(self, error: Exception) -> None:
+        if not self.is_reached:
+            self._future.set_exception(error)
 
     async def reached(self) -> None:
-        if not self.future.done():
-            await asyncio.shield(asyncio.wrap_future(self.future))
-        self.future.result()
+        if not self.is_reached:
+            await asyncio.shield(asyncio.wrap_future(self._future))
 
 
 class WarmUp:
@@ -46,9 +45,8 @@ class WarmUp:
         try:
             self._load_or_compile(on_compiling)
         except Exception as error:
-            for stage in (self.rules, self.bots):
-                if not stage.future.done():
-                    stage.future.set_exception(error)
+            self.rules.fail(error)
+            self.bots.fail(error)
             raise
 
     def _load_or_compile(self, on_compiling: Callable[[], None]) -> None:
@@ -108,7 +106,7 @@ def _exercise_rules() -> None:
 
     # With so few cards to draw there will be a shuffle, as well as a score.
     game = Game(Rules(4), seed=0)
-    make_bot(STOPGAP).choose(game.view(game.current_seat))
+    game.view(game.current_seat).legal_moves()
     while game.result is None:
         game.play(game.legal_moves()[0])
 
@@ -117,5 +115,5 @@ def exercise_bots() -> None:
     from ..game import Game
 
     game = Game(seed=0)
-    for level in LEVELS:
+    for level in BOT_NAMES:
         make_bot(level).choose(game.view(game.current_seat))

@@ -9,9 +9,9 @@ from fastapi import APIRouter, FastAPI
 from ..errors import N_
 from ..tables.hall import Hall
 from ..tables.refusals import Unavailable
-from . import inviting, playing, sockets, welcome
+from . import inviting, pads, playing, sockets, welcome
 from .deps import HallOf
-from .guard import COOKIE, Guard
+from .guard import COOKIE
 from .network import Network
 from .pages import add_pages
 from .refusing import Refused, add_refusals
@@ -22,6 +22,7 @@ ROUTERS = [
     playing.router,
     inviting.router,
     sockets.router,
+    pads.router,
     welcome.router,
     health,
 ]
@@ -58,7 +59,6 @@ def create_app(hall: Hall, network: Network, on_compiling: Callable[[], None]) -
         responses={kind: {"model": Refused, "description": "Refused"} for kind in ("4XX", "5XX")},
     )
     app.state.hall, app.state.network, app.state.tickets = hall, network, {}
-    app.add_middleware(Guard, hall, network)
     add_refusals(app)
     for router in ROUTERS:
         app.include_router(router)

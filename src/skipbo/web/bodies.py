@@ -93,4 +93,5 @@ class State(BaseModel):
     result: dict[str, Any] | None
     can_undo: bool
     seconds_left: float | None
+    compiling: bool
     table: dict[str, Any] | None = None

@@ -52,7 +52,8 @@ class Guard:
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
                 sent = message["headers"] = [*message["headers"], *(_API if is_api else _ALWAYS)]
-                if is_new or (not is_api and _is_page(sent)):
+                # Another site's form comes without the cookie. Its refusal must not replace that.
+                if message["status"] < 400 and (is_new or (not is_api and _is_page(sent))):
                     sent.append((b"set-cookie", cookie_for(keys or [new_device_key()], scope)))
             await send(message)
 
@@ -63,12 +64,11 @@ class Guard:
             self._hall.meter.spend("requests", caller.address)
             if scope["type"] == "http":
                 receive = self._limit_body(scope, headers, receive)
+            return await self.app(scope, receive, send_safely if scope["type"] == "http" else send)
         except Refusal as refusal:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})
-            is_new = False
             return await answer(HTTPConnection(scope), refusal)(scope, receive, send_safely)
-        return await self.app(scope, receive, send_safely if scope["type"] == "http" else send)
 
     def _check_sender(self, headers: dict[bytes, bytes]) -> None:
         host = headers.get(b"host", b"").decode("latin-1")
@@ -81,7 +81,8 @@ class Guard:
 
     def _limit_body(self, scope: Scope, headers: dict[bytes, bytes], receive: Receive) -> Receive:
         limits = self._hall.limits
-        most = limits.body_bytes if scope["path"].startswith("/api/tables") else limits.upload_bytes
+        is_small = scope["path"].startswith(("/api/tables", "/api/pads"))
+        most = limits.body_bytes if is_small else limits.upload_bytes
         size = 0
 
         def check(size: int) -> None:

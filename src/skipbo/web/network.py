@@ -3,6 +3,7 @@
 import asyncio
 import os
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
@@ -148,4 +149,6 @@ def _listen(host: str, port: int) -> socket.socket:
         reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
         raise Refusal("no_port", message, host=brief(host), port=port, reason=reason) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if sys.platform == "linux":  # or a peer who never reads could keep a connection for ever
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 60_000)
     return listener

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Query, Response
 
 from ..tables import seating
 from ..tables.visit import Visit
@@ -18,13 +18,16 @@ def as_json(text: bytes) -> Response:
     return Response(text, media_type="application/json")
 
 
-# First, as routes are tried in order; and without dependencies, which would double its cost.
 @router.post("/{id}/moves", response_model=State)
-async def move(
-    request: Request, id: str, body: NewMove, seat: SeatWanted = None, events_from: EventsFrom = 0
+async def make_move(
+    hall: HallOf,
+    caller: CallerOf,
+    id: str,
+    body: NewMove,
+    seat: SeatWanted = None,
+    events_from: EventsFrom = 0,
 ) -> Response:
-    caller = request.scope["caller"]
-    visit = await Visit.to(request.app.state.hall, id, caller, seat, fresh=False)
+    visit = await Visit.to(hall, id, caller, seat, fresh=False)
     table = await visit.move(body.request(caller, "move"), body.version, body.move)
     return as_json(visit.state(table, events_from, details=False))
 

@@ -8,11 +8,12 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.responses import JSONResponse, Response
 
 from ..errors import N_, Refusal, brief
 from ..tables import refusals
 from .i18n import language_of, say
+from .pages import render
 
 _STATUSES = {
     refusals.Unknown: 401,
@@ -49,7 +50,9 @@ def answer(
     if status in (429, 503):
         headers["Retry-After"] = str(refusal.params.get("seconds", 1))
     if "text/html" in connection.headers.get("accept", ""):
-        return PlainTextResponse(message, status, headers)
+        page = render(connection, "problem.html", status, reason=message)
+        page.headers.update(headers)
+        return page
     body = {"code": refusal.code, "params": refusal.params, "message": message}
     return JSONResponse(body, status, headers)
 

@@ -14,8 +14,10 @@ from ..tables.database import Database
 from ..tables.hall import Hall
 from ..tables.limits import Limits
 from .app import create_app
+from .guard import Guard
 from .home import usual_database
 from .network import LOOPBACK, Network
+from .shortcut import Shortcut
 
 
 class Server(uvicorn.Server):
@@ -42,7 +44,7 @@ class Server(uvicorn.Server):
 
     def _config(self, lifespan: Literal["on", "off"]) -> uvicorn.Config:
         return uvicorn.Config(
-            self.app,
+            Guard(Shortcut(self.app, self.hall), self.hall, self.network),
             lifespan=lifespan,
             log_config=None,
             log_level="error",
@@ -57,8 +59,9 @@ class Server(uvicorn.Server):
 
     def run(self, sockets: list[socket.socket] | None = None) -> None:
         allow_open_files(self.hall.limits.connections + 100)
-        # Full collections would walk every table, and stall them all for 100 ms.
-        gc.freeze()
+        # The event loop gives up the GIL at every read and write, and must get it back soon.
+        sys.setswitchinterval(0.0005)
+        gc.set_threshold(20_000)
         super().run(sockets or [self.network.listener])
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
