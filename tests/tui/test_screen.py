@@ -115,7 +115,8 @@ async def test_every_option_can_be_set_and_is_remembered(server):
 
 
 @in_loop
-async def test_the_list_of_games_opens_and_deletes_them(server):
+async def test_the_list_of_games_opens_and_deletes_them(server, monkeypatch):
+    monkeypatch.setattr("skipbo.tui.games.PAGE", 1)
     old = new_table(server.url, "human", "random")
     new = old.create(server.url, "human", "greedy", device=old.token)
     old.await_turn()
@@ -131,6 +132,43 @@ async def test_the_list_of_games_opens_and_deletes_them(server):
         await screen.press("left", "enter")
         await screen.until(lambda: "Your games" in screen.text and "greedy" not in screen.text)
         assert (new.get().status_code, old.get().status_code) == (404, 200)
+
+
+@in_loop
+async def test_score_is_kept_for_real_cards(server, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with seated(new_table(server.url, "human", "random")) as screen:
+
+        async def totals(*points):
+            await screen.until(lambda: re.search(r"Total +{} +{}".format(*points), screen.text))
+
+        await screen.press("k")
+        await screen.shows("Who is playing")
+        for line in ("=A", "[b]", ""):
+            await screen.type(line)
+        await screen.shows("Stock cards left", "[b]")
+        await screen.press("enter", "enter")
+        await screen.shows("Enter the cards left for each")
+        await screen.press("up", "0", "enter", "7", "enter")
+        await totals(60, 0)
+        await screen.press("3", "enter", "0", "enter")
+        await totals(60, 40)
+        await screen.press("up", "right", "down", "down", "9", "enter")
+        await totals(70, 40)
+
+        await screen.click("[ Names ]")
+        await screen.shows("Who is playing")
+        await screen.press("down", "down", "7", "0", "enter")
+        await screen.shows("The game goes to =A.")
+        await screen.click("[ Remove round ]")
+        await totals(70, 0)
+        await screen.click("[ CSV ]")
+        await screen.shows("Saved as")
+        assert "70" in next(tmp_path.glob("*.csv")).read_text("utf-8")
+
+        await screen.press("escape", "k")
+        await screen.click("70 : 0")
+        await totals(70, 0)
 
 
 @in_loop

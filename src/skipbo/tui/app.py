@@ -13,6 +13,7 @@ from .cards import FAINT, GOLD, INK
 from .client import Client, Invitation
 from .dialogs import Ask
 from .games import Games
+from .pads import keep_score
 from .preferences import PACES, Preferences
 from .setup import NewGame, setup_of
 from .table import TableScreen
@@ -66,12 +67,9 @@ class SkipBo(App[Refusal]):
     async def on_unmount(self) -> None:
         await self.client.close()
 
-    async def _tables(self) -> list[Json]:
-        return list((await self.client.get("/api/tables"))["tables"])
-
     async def _resume(self) -> str:
         """The latest unfinished game, or else a new one like the last, if that needs nobody."""
-        last = next(iter(await self._tables()), None)
+        last = next(iter((await self.client.get("/api/tables?limit=1"))["tables"]), None)
         if last and last["status"] != "over":
             return str(last["id"])
         setup = setup_of(last and (await self.client.get(f"/api/tables/{last['id']}"))["table"])
@@ -117,15 +115,15 @@ class SkipBo(App[Refusal]):
         table = self.table.sitting.scene.table if self.table else None
         self.push_screen(NewGame(self.client, setup_of(table)), self._sit_at)
 
-    @work(group="games", exclusive=True)
-    async def action_games(self) -> None:
+    def action_games(self) -> None:
+        self.push_screen(Games(self.client), self._sit_at)
+
+    @work(group="pads", exclusive=True)
+    async def action_real_cards(self) -> None:
         try:
-            tables = await self._tables()
+            await keep_score(self, self.client)
         except Refusal as refusal:
             self._say(sentence(refusal))
-        else:
-            if self.screen is self.table:
-                self.push_screen(Games(self.client, tables), self._sit_at)
 
     def action_speed(self, step: int) -> None:
         self.preferences.speed = speed = min(max(self.preferences.speed + step, 1), len(PACES))

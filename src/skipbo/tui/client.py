@@ -75,20 +75,27 @@ class Client:
         await self._http.aclose()
 
     async def get(self, path: str) -> Json:
-        return await self._ask("GET", path)
+        return self._read(await self._ask("GET", path))
 
     async def delete(self, path: str) -> Json:
-        return await self._ask("DELETE", path)
+        return self._read(await self._ask("DELETE", path))
+
+    async def download(self, path: str) -> bytes:
+        answer = await self._ask("GET", path)
+        if not answer.is_success:
+            self._read(answer)  # which raises the refusal
+        return answer.content
 
     async def post(self, path: str, **body: Any) -> Json:
-        return await self._ask("POST", path, body | {"request_id": secrets.token_urlsafe()})
+        body["request_id"] = secrets.token_urlsafe()
+        return self._read(await self._ask("POST", path, body))
 
-    async def _ask(self, method: str, path: str, body: Json | None = None) -> Json:
+    async def _ask(self, method: str, path: str, body: Json | None = None) -> httpx.Response:
         for pause in RETRY_SECONDS:  # safe, since the server does a request_id only once
             with suppress(httpx.RequestError):
                 answer = await self._http.request(method, path, json=body)
                 if answer.status_code not in (502, 503, 504):
-                    return self._read(answer)
+                    return answer
             await asyncio.sleep(pause)
         raise _refusal("unreachable", _("{server} does not answer", server=self.server))
 

@@ -108,7 +108,7 @@ class Help(_Page):
             ("v  p", _("All discard piles in full; the score pad")),
             ("+  -  b", _("Other players' moves faster; slower; the bell on or off")),
             ("c  i  x", _("Chat; invite and seats; resign")),
-            ("n  m", _("New game; your games")),
+            ("n  m  k", _("New game; your games; keep score for real cards")),
             ("Ctrl+Q", _("Quit. Every move is saved already.")),
         ):
             keys.add_row(Text(key), Text(meaning))

@@ -34,6 +34,8 @@ def prompt(scene: Scene) -> str:
     if scene.to_play is None:
         return ending(scene.table)
     name = seat_name(scene.table, scene.to_play)
+    if scene.compiling and scene.table["seats"][scene.to_play]["kind"] == "bot":
+        return _("The bots are getting ready. That happens only once…")
     if scene.to_play not in scene.yours:
         return _("{name} is playing…", name=name)
     if scene.covered:

@@ -46,8 +46,11 @@ def turns(scene: Scene) -> Iterator[Text]:
     """The draw for the deal, and then a line for each turn."""
     table = scene.table
     if table["round"] == 1 and table["dealer_draw"]:
-        drawn = (Text(f"{seat_name(table, at)} ") + inline(it) for at, it in table["dealer_draw"])
-        yield Text.assemble(f"{_('Draw for the deal:')} ", Text(", ").join(drawn), style=FAINT)
+        yield Text(_("The highest card deals:"), FAINT)
+        for seat, card in table["dealer_draw"]:
+            yield Text.assemble(
+                " " * (card < 10), inline(card), (f" {seat_name(table, seat)}", FAINT)
+            )
     deeds = (it for it in scene.events if it["type"] in ("play", "discard", "pass", "sweep"))
     grouped = [(seat, list(turn)) for seat, turn in groupby(deeds, itemgetter("seat"))]
     for seat, turn in grouped[-SHOWN_TURNS:]:

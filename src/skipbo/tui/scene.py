@@ -28,6 +28,7 @@ class Scene:
     events: list[Json] = field(default_factory=list)
     chat: list[Json] = field(default_factory=list)
     can_undo: bool = False
+    compiling: bool = False
     deadline: float | None = None  # of the turn timer, by time.monotonic
     hand: dict[str, int] = field(default_factory=dict)
     _drawn: dict[str, int] = field(default_factory=dict)  # the hand as it lay after the last draw
@@ -48,6 +49,7 @@ class Scene:
         self.view, self.legal = message["view"] or {}, message["legal"]
         self.events[message["events_from"] :] = self.view.get("events", [])
         self.can_undo, left = message["can_undo"], message["seconds_left"]
+        self.compiling = message.get("compiling", False)
         self.deadline = None if left is None else arrived + left
         self._arrange([] if self.covered else self.view.get("hand", []), message.get("cause"))
         if message["version"] != self.version or not self.legal:

@@ -20,7 +20,7 @@ from .words import Json, _, ending, side_name
 def sheet(names: Sequence[str], rounds: Sequence[Json], totals: Sequence[int]) -> Table:
     """A row for each round: the winner's points, and the cards left to the others."""
     pad = Table(box=box.SIMPLE_HEAD, border_style=FAINT, expand=True, show_edge=False)
-    pad.add_column(Text(_("Round")), style=FAINT, no_wrap=True)
+    pad.add_column(Text(_("Round")), style=FAINT, min_width=7, no_wrap=True)
     for name in names:
         pad.add_column(Text(name), justify="right", ratio=1, overflow="ellipsis")
     for number, played in enumerate(rounds, 1):
@@ -28,7 +28,7 @@ def sheet(names: Sequence[str], rounds: Sequence[Json], totals: Sequence[int]) -
             Text(f"+{points}", f"bold {GOLD}") if points else Text(f"({left})", FAINT)
             for points, left in zip(played["points"], played["cards_left"], strict=True)
         )
-        pad.add_row(str(number), *cells)
+        pad.add_row(str(number), *cells, style="" if played.get("counted", True) else "strike")
     pad.add_row(Text(_("Total")), *map(str, totals), style="bold")
     return pad
 
@@ -55,8 +55,13 @@ class ScorePad(Dialog[None]):
         if scene.yours and scene.status == "round_over":
             yield button(_("Next round"), "next")
         if scene.yours and scene.status == "over":
-            yield from (button(_("Rematch"), "rematch"), button(_("New game"), "new_game"))
+            yield from (
+                button(_("Rematch"), "rematch"),
+                button(_("New game"), "leave_for('new_game')"),
+            )
         yield button(_("Close"), "close")
+        if scene.status == "playing":
+            yield button(_("Keep score for real cards"), "leave_for('real_cards')")
 
     def on_mount(self) -> None:
         self.show()
@@ -93,6 +98,6 @@ class ScorePad(Dialog[None]):
         self._sitting.wish(self._sitting.send, route)
         self.dismiss(None)
 
-    def action_new_game(self) -> None:
+    def action_leave_for(self, action: str) -> None:
         self.dismiss(None)
-        self.app.call_next(self.app.run_action, "new_game")
+        self.app.call_next(self.app.run_action, action)

@@ -1,5 +1,6 @@
 """The screen of one table, and its keys."""
 
+import time
 from typing import ClassVar, override
 
 from textual import events, work
@@ -21,6 +22,7 @@ from .widgets import Line
 from .words import _
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
+REMARK_SECONDS = 2
 _PLACES = {key: place for place, key in KEYS.items()}
 
 
@@ -43,6 +45,7 @@ class TableScreen(Screen[None]):
         Binding("question_mark,f1", "help"),
         Binding("n,N", "app.new_game"),
         Binding("m,M", "app.games"),
+        Binding("k,K", "app.real_cards"),
         Binding("plus,equals_sign", "app.speed(1)"),
         Binding("minus", "app.speed(-1)"),
         Binding("b,B", "app.toggle_bell"),
@@ -55,6 +58,7 @@ class TableScreen(Screen[None]):
         self._title, self._prompt = Line(classes="title"), Line(classes="prompt")
         self._keys = Line(classes="keys")
         self._status: str | None = None
+        self._remark = "", 0.0
         self._pressed: str | None = None
         self._dialog: Invite | ScorePad | None = None
 
@@ -64,7 +68,7 @@ class TableScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self._sit()
-        self.set_interval(1, self._draw_lines)  # for the turn timer
+        self.set_interval(1, self._draw_lines)  # for the turn timer and remarks
         self._draw()
 
     @work
@@ -74,8 +78,9 @@ class TableScreen(Screen[None]):
     def on_resize(self) -> None:
         self._draw_lines()
 
-    def say(self, notice: str) -> None:
-        self.sitting.notice = notice
+    def say(self, remark: str) -> None:
+        """Show it for a moment in place of the prompt."""
+        self._remark = remark, time.monotonic() + REMARK_SECONDS
         self._draw_lines()
 
     def _draw(self) -> None:
@@ -108,7 +113,10 @@ class TableScreen(Screen[None]):
         self._title.show(
             _("Make the window at least 80 by 24") if cramped else prompts.title(scene, width - 2)
         )
-        notice = _("No connection. Trying again…") if sitting.offline else sitting.notice
+        remark, until = self._remark
+        notice = remark if time.monotonic() < until else sitting.notice
+        if sitting.offline:
+            notice = _("No connection. Trying again…")
         clock = "" if scene.seconds_left is None else f"{scene.seconds_left} s · "
         self._prompt.show(clock + (notice or prompts.prompt(scene)))
         self._prompt.set_class(scene.to_play in scene.yours and not sitting.offline, "yours")

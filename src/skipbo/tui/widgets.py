@@ -29,7 +29,8 @@ class Line(Static):
 
 def button(label: str, action: str) -> Button:
     """Pressing it runs the screen's `action`."""
-    return Button(Content(f"[ {label} ]"), id=action, action=f"screen.{action}", compact=True)
+    name = action if action.isidentifier() else None
+    return Button(Content(f"[ {label} ]"), id=name, action=f"screen.{action}", compact=True)
 
 
 class Tick(Checkbox):
@@ -58,6 +59,11 @@ class Choice[T](Select[T]):
         options = [(label, choice) for choice, label in choices.items()]
         super().__init__(options, value=value, allow_blank=False, id=id, compact=True)
         self._choices = list(choices)
+
+    def offer(self, choices: dict[T, str], value: T) -> None:
+        self._choices = list(choices)
+        self.set_options((label, choice) for choice, label in choices.items())
+        self.value = value
 
     @property
     def chosen(self) -> T:
