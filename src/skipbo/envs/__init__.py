@@ -2,10 +2,10 @@
 
 from importlib.util import find_spec
 
+from ..errors import missing_extra
+
 if not (find_spec("gymnasium") and find_spec("pettingzoo")):
-    raise ModuleNotFoundError(
-        'skipbo.envs needs the "envs" extra: in the skipbo folder, run pip install ".[envs]"'
-    )
+    raise ModuleNotFoundError(str(missing_extra("skipbo.envs", "envs")))
 
 from .aec import SkipBoEnv, env
 from .fields import VERSION, unpack
