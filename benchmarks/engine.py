@@ -39,15 +39,16 @@ def measure(rules: Rules, games: int = GAMES, jobs: int = 1, tries: int = TRIES)
 def main() -> None:
     usual = measure(Rules())
 
-    def show(name: str, rates: list[float]) -> None:
+    def show(name: str, rates: list[float], target: str = "") -> None:
         moves, games = rates
         ratio = moves / usual[0]
-        print(f"{name:<22}{moves / 1e6:6.1f} M moves/s{games:12,.0f} games/s{ratio:7.2f}x")
+        figures = f"{moves / 1e6:6.1f} M moves/s{games:12,.0f} games/s{ratio:7.2f}x"
+        print(f"{name:<22}{figures}", target and f"  target {target}")
 
     show("2 players, stock 30", usual)
     show("ten times as long", measure(Rules(), 10 * GAMES, tries=1))
     for jobs in sorted({2, os.process_cpu_count() or 2} - {1}):
-        show(f"on {jobs} cores", measure(Rules(), jobs * GAMES, jobs))
+        show(f"on {jobs} cores", measure(Rules(), jobs * GAMES, jobs), f"{0.9 * jobs:.1f}x")
     for name, rules in TABLES.items():
         show(name, measure(rules, GAMES // 2))
     show("matches to 500", measure(Rules(target=500), GAMES // 20))
