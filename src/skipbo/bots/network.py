@@ -24,6 +24,7 @@ OUTPUTS = 1 + MAX_PLAYERS
 
 # In the gain, a stock card a turn later counts for this much: the far future is mostly noise.
 DISCOUNT = 0.96
+LUCK_FELT = 0.9  # not all: what one seat expects of its hand, the others cannot
 
 # What a win is worth in stock cards of lead, and with how many cards left it is worth half that.
 # Far from the end the lead is the steadier guide; near it, the chance of winning takes over.
@@ -158,6 +159,13 @@ def lead_of(table: Table, seat: int) -> float:
     for side in range(wide(table.sides)):
         total += wide(table.side_count[side])
     return (total - own) / (wide(table.sides) - 1) - own
+
+
+@inline
+def luck_felt(table: Table, seat: int, other: int) -> float:
+    """How much of what another seat gains by luck is gained by this one."""
+    rivals = wide(table.sides) - 1
+    return LUCK_FELT * (1 if side_of(table, other) == side_of(table, seat) else -1 / rivals)
 
 
 @part

@@ -10,14 +10,14 @@ import typer
 
 from ..errors import Refusal
 
-SHIPPED_ROUNDS = 900
+SHIPPED_ROUNDS = 540
 SAVE_EVERY = 60  # seconds
 
 
 def train(
     out: Annotated[Path, typer.Option(help="Where to write the weights.")] = Path("weights.npz"),
     rounds: Annotated[
-        int, typer.Option(min=1, max=1_000_000, help="Rounds of 32,768 positions each.")
+        int, typer.Option(min=1, max=1_000_000, help="Rounds of self-play and learning.")
     ] = SHIPPED_ROUNDS,
     seed: Annotated[int, typer.Option(min=0, max=2**63 - 1)] = 1,
     jobs: Annotated[int | None, typer.Option(min=1, help="Cores to use. Default: all.")] = None,

@@ -9,6 +9,7 @@ from ..bots.network import (
     GAIN,
     HIDDEN,
     NETWORK,
+    OUTPUTS,
     SUMS,
     WIDTH,
     Network,
@@ -16,10 +17,10 @@ from ..bots.network import (
     forget,
     run_network,
 )
-from ..kernel.jit import inline, jit, wide
-from ..kernel.layout import Array
+from ..kernel.jit import copy_record, inline, jit, part, wide
+from ..kernel.layout import Array, Table
+from .examples import RIVAL_LINES
 
-BATCH = 1024
 # The chances' share of the loss. Their errors are small beside the gain's.
 CHANCE_WEIGHT = 4.0
 _MOMENTUM = np.float32(0.9)
@@ -45,21 +46,22 @@ def new_learner(seed: int) -> Array:
 
 
 @inline
-def _add_gradient(
-    network: Network, gradient: Network, sums: Sums, blame: Sums, example: Array
-) -> float:
-    forget(sums)
+def _answer(network: Network, sums: Sums, example: Table) -> None:
     for slot in range(SLOTS):
-        sums.slots[slot] = example["slots"][slot]
-    situation, sides = wide(example["situation"]), wide(example["sides"])
-    run_network(network, sums, SLOTS, situation, sides)
+        sums.slots[slot] = example.slots[slot]
+    run_network(network, sums, SLOTS, wide(example.situation), wide(example.sides))
 
-    # Squared error for the gain and cross-entropy for the chances have the same slope.
+
+@part
+def _add_gradient(
+    network: Network, gradient: Network, sums: Sums, blame: Sums, example: Table
+) -> None:
+    """Pass the slopes in `blame.outputs` back through the workings in `sums`."""
+    situation = wide(example.situation)
     for unit in range(HIDDEN):
         blame.second[unit] = 0
-    for output in range(1 + sides):
-        error = sums.outputs[output] - example["outputs"][output]
-        error *= np.float32(1 if output == GAIN else CHANCE_WEIGHT)
+    for output in range(1 + wide(example.sides)):
+        error = blame.outputs[output]
         gradient.last_bias[situation, output] += error
         for unit in range(HIDDEN):
             gradient.last[situation, output, unit] += error * sums.second[unit]
@@ -84,7 +86,6 @@ def _add_gradient(
             slopes = gradient.rows[sums.slots[slot]]
             for unit in range(WIDTH):
                 slopes[unit] += blame.first[unit]
-    return float(sums.outputs[GAIN] - example["outputs"][GAIN]) ** 2
 
 
 @jit
@@ -99,18 +100,65 @@ def _adam(weights: Array, gradient: Array, mean: Array, variance: Array, rate: f
 
 
 @jit
-def _batch_gradient(learner: Array, sums: Array, batch: Array) -> float:
-    loss = 0.0
-    for at in range(len(batch)):
-        loss += _add_gradient(learner[WEIGHTS], learner[GRADIENT], sums[0], sums[1], batch[at])
-    return loss / len(batch)
+def _learn_positions(learner: Array, room: Array, examples: Array, picks: Array) -> float:
+    network, sums, blame, loss = learner[WEIGHTS], room[0], room[RIVAL_LINES], 0.0
+    for pick in picks:
+        example = examples[pick]
+        forget(sums)
+        _answer(network, sums, example)
+        # Squared error for the gain and cross-entropy for the chances have the same slope.
+        for output in range(OUTPUTS):
+            error = sums.outputs[output] - example.outputs[output]
+            blame.outputs[output] = error * (1 if output == GAIN else CHANCE_WEIGHT)
+        loss += blame.outputs[GAIN] ** 2
+        _add_gradient(network, learner[GRADIENT], sums, blame, example)
+    return loss / len(picks)
 
 
-def learn(learner: Array, examples: Array, picks: Array, rate: float) -> float:
-    """One step for each row of `picks`. Returns the mean squared error of the gain."""
-    flat, sums = learner.view(np.float32).reshape(len(learner), -1), np.zeros(2, SUMS)
+@inline
+def _blame_line(blame: Sums, sums: Sums, gain: float, chance: float) -> None:
+    """Only the seat's own chance was tried, so the other sides share the opposite slope."""
+    others = max(1 - sums.outputs[1], 1e-6)
+    blame.outputs[GAIN], blame.outputs[1] = gain, CHANCE_WEIGHT * chance
+    for output in range(2, OUTPUTS):
+        blame.outputs[output] = -blame.outputs[1] * min(sums.outputs[output] / others, 1)
+
+
+@jit
+def _learn_comparisons(learner: Array, room: Array, comparisons: Array, picks: Array) -> float:
+    network, blame, loss = learner[WEIGHTS], room[RIVAL_LINES], 0.0
+    for pick in picks:
+        lines, trust = comparisons[pick].lines, comparisons[pick].trust
+        forget(room[0])
+        count = 0
+        total = gain_luck = chance_luck = 0.0  # what the lines share
+        while count < RIVAL_LINES and trust[count] > 0:
+            sums, line = room[count], lines[count]
+            if count:
+                copy_record(sums, room[count - 1])
+            _answer(network, sums, line)
+            total += trust[count]
+            gain_luck += trust[count] * (line.outputs[GAIN] - sums.outputs[GAIN])
+            chance_luck += trust[count] * (line.outputs[1] - sums.outputs[1])
+            count += 1
+        for at in range(count):
+            sums, line = room[at], lines[at]
+            gain = sums.outputs[GAIN] - line.outputs[GAIN] + gain_luck / total
+            chance = sums.outputs[1] - line.outputs[1] + chance_luck / total
+            loss += trust[at] * gain * gain
+            _blame_line(blame, sums, trust[at] * gain, trust[at] * chance)
+            _add_gradient(network, learner[GRADIENT], sums, blame, line)
+    return loss / max(len(picks), 1)
+
+
+def learn(
+    learner: Array, examples: Array, picks: Array, comparisons: Array, compared: Array, rate: float
+) -> float:
+    """One step for each row of `picks` and `compared`. Returns the gain's mean squared error."""
+    flat, room = learner.view(np.float32).reshape(len(learner), -1), np.zeros(RIVAL_LINES + 1, SUMS)
     loss = 0.0
-    for batch in picks:
-        loss += _batch_gradient(learner, sums, examples.take(batch))
+    for batch, pairs in zip(picks, compared, strict=True):
+        loss += _learn_positions(learner, room, examples, batch)
+        _learn_comparisons(learner, room, comparisons, pairs)
         _adam(flat[WEIGHTS], flat[GRADIENT], flat[MEAN], flat[VARIANCE], rate)
     return loss / len(picks)

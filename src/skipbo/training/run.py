@@ -13,14 +13,15 @@ from ..arena.workers import Workers
 from ..bots.network import NETWORK
 from ..errors import Refusal
 from ..kernel.layout import Array
-from .learn import BATCH, WEIGHTS, learn, new_learner
-from .selfplay import EXAMPLE, self_play
+from .examples import COMPARISON, EXAMPLE
+from .learn import WEIGHTS, learn, new_learner
+from .selfplay import self_play
 
 TASKS = 4  # of self-play in a round, whatever the number of workers
-TASK_EXAMPLES = 8192
-ROUND_EXAMPLES = TASKS * TASK_EXAMPLES
-ROUNDS_KEPT = 16
-BATCHES = 80  # in a round, so each example is seen 2.5 times
+TASK_EXAMPLES, TASK_COMPARISONS = 4096, 2048
+TASKS_KEPT = 8 * TASKS
+BATCHES = 80  # in a round, so that each example and comparison is seen 2.5 times
+BATCH_EXAMPLES, BATCH_COMPARISONS = 512, 256
 PEAK_RATE = 8e-4
 WARM_UP = 5
 
@@ -33,19 +34,23 @@ class Run:
     rounds: int
     done: int
     learner: Array
-    examples: Array
+    examples: Array  # a row for each of the latest tasks
+    comparisons: Array
 
     @classmethod
     def start(cls, seed: int, rounds: int) -> Self:
-        kept = min(rounds, ROUNDS_KEPT) * ROUND_EXAMPLES
-        return cls(seed, rounds, 0, new_learner(seed), np.zeros(kept, EXAMPLE))
+        kept = min(rounds * TASKS, TASKS_KEPT)
+        examples = np.zeros((kept, TASK_EXAMPLES), EXAMPLE)
+        comparisons = np.zeros((kept, TASK_COMPARISONS), COMPARISON)
+        return cls(seed, rounds, 0, new_learner(seed), examples, comparisons)
 
     @classmethod
     def resume(cls, path: Path, seed: int, rounds: int) -> Self:
         try:
             with np.load(path) as saved:
                 its_seed, its_rounds, done = saved["progress"].tolist()
-                run = cls(its_seed, its_rounds, done, saved["learner"], saved["examples"])
+                arrays = saved["learner"], saved["examples"], saved["comparisons"]
+                run = cls(its_seed, its_rounds, done, *arrays)
         except BadZipFile, EOFError, KeyError, TypeError, ValueError:
             run = None
         if run is None or (run.learner.dtype, run.examples.dtype) != (NETWORK, EXAMPLE):
@@ -61,7 +66,13 @@ class Run:
     def save(self, path: Path) -> None:
         draft = path.with_suffix(".draft.npz")
         progress = [self.seed, self.rounds, self.done]
-        np.savez(draft, progress=progress, learner=self.learner, examples=self.examples)
+        np.savez(
+            draft,
+            progress=progress,
+            learner=self.learner,
+            examples=self.examples,
+            comparisons=self.comparisons,
+        )
         draft.replace(path)
 
     @property
@@ -72,15 +83,16 @@ class Run:
         """Go on to the end. After each round, when it is safe to save, yields the mean error."""
         while self.done < self.rounds:
             random = np.random.default_rng([self.seed, self.done])
-            games = partial(self_play, self.network, count=TASK_EXAMPLES)
-            at = self.done % ROUNDS_KEPT * ROUND_EXAMPLES
-            for examples in pool.map(games, random.integers(1 << 63, size=TASKS).tolist()):
-                self.examples[at : at + TASK_EXAMPLES] = examples
-                at += TASK_EXAMPLES
-            kept = min(self.done + 1, ROUNDS_KEPT) * ROUND_EXAMPLES
+            games = partial(self_play, self.network, count=TASK_EXAMPLES, compared=TASK_COMPARISONS)
+            seeds = random.integers(1 << 63, size=TASKS).tolist()
+            for at, played in enumerate(pool.map(games, seeds), self.done * TASKS % TASKS_KEPT):
+                self.examples[at], self.comparisons[at] = played
+            kept = (self.done + 1) * TASKS
+            examples, comparisons = self.examples[:kept].ravel(), self.comparisons[:kept].ravel()
             # The targets are mostly luck, so the steps have to shrink to nothing to average it out.
             rate = PEAK_RATE * min((self.done + 1) / WARM_UP, (1 - self.done / self.rounds) ** 1.5)
-            picks = random.integers(kept, size=(BATCHES, BATCH))
-            error = learn(self.learner, self.examples, picks, rate)
+            picks = random.integers(len(examples), size=(BATCHES, BATCH_EXAMPLES))
+            compared = random.integers(len(comparisons), size=(BATCHES, BATCH_COMPARISONS))
+            error = learn(self.learner, examples, picks, comparisons, compared, rate)
             self.done += 1
             yield error**0.5
