@@ -39,7 +39,9 @@ def train(
     if out.is_dir():
         raise Refusal("out", "{path} is a folder; --out needs a file name", path=out)
     checkpoint = out.with_name(f"{out.stem}.checkpoint.npz")
+    # Half a round of learning cannot be saved, so Ctrl-C waits for the round to end.
     stops: list[int] = []
+    signal.signal(signal.SIGINT, lambda number, _: stops.append(number))
     try:
         run = (
             Run.resume(checkpoint, seed, rounds) if checkpoint.exists() else Run.start(seed, rounds)
@@ -48,8 +50,6 @@ def train(
         columns = (*Progress.get_default_columns(), MofNCompleteColumn())
         console = Console(stderr=True)
         with workers(jobs, dask) as pool, Progress(*columns, console=console) as progress:
-            # Half a round of learning cannot be saved, so Ctrl-C waits for the round to end.
-            signal.signal(signal.SIGINT, lambda number, _: stops.append(number))
             bar = progress.add_task("Training", total=rounds, completed=run.done)
             saved = time.monotonic()
             for error in run.train(pool):

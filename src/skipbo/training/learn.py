@@ -100,7 +100,7 @@ def _adam(weights: Array, gradient: Array, mean: Array, variance: Array, rate: f
 
 
 @jit
-def _learn_positions(learner: Array, room: Array, examples: Array, picks: Array) -> float:
+def learn_positions(learner: Array, room: Array, examples: Array, picks: Array) -> float:
     network, sums, blame, loss = learner[WEIGHTS], room[0], room[RIVAL_LINES], 0.0
     for pick in picks:
         example = examples[pick]
@@ -125,7 +125,7 @@ def _blame_line(blame: Sums, sums: Sums, gain: float, chance: float) -> None:
 
 
 @jit
-def _learn_comparisons(learner: Array, room: Array, comparisons: Array, picks: Array) -> float:
+def learn_comparisons(learner: Array, room: Array, comparisons: Array, picks: Array) -> float:
     network, blame, loss = learner[WEIGHTS], room[RIVAL_LINES], 0.0
     for pick in picks:
         lines, trust = comparisons[pick].lines, comparisons[pick].trust
@@ -158,7 +158,7 @@ def learn(
     flat, room = learner.view(np.float32).reshape(len(learner), -1), np.zeros(RIVAL_LINES + 1, SUMS)
     loss = 0.0
     for batch, pairs in zip(picks, compared, strict=True):
-        loss += _learn_positions(learner, room, examples, batch)
-        _learn_comparisons(learner, room, comparisons, pairs)
+        loss += learn_positions(learner, room, examples, batch)
+        learn_comparisons(learner, room, comparisons, pairs)
         _adam(flat[WEIGHTS], flat[GRADIENT], flat[MEAN], flat[VARIANCE], rate)
     return loss / len(picks)
