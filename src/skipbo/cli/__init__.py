@@ -8,6 +8,7 @@ from ..errors import Refusal
 from .arena import arena
 from .bot import bot
 from .replay import replay
+from .review import review
 from .serve import play, serve
 from .train import train
 from .tui import tui
@@ -19,6 +20,7 @@ app.callback(invoke_without_command=True)(play)
 app.command()(serve)
 app.command()(tui)
 app.command()(replay)
+app.command()(review)
 app.command()(arena)
 app.command()(bot)
 app.command()(train)

@@ -1,6 +1,7 @@
 """`skipbo replay`: check a record, and say how it came out."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,6 +12,8 @@ from .text import printable
 if TYPE_CHECKING:
     from ..match import Match
     from ..record import Record
+    from ..result import Result
+    from ..rules import Rules
 
 
 def replay(
@@ -32,23 +35,26 @@ def replay(
             print(printable(line))
 
 
+def side_names(rules: Rules, names: Sequence[str]) -> list[str]:
+    return [" & ".join(names[seat] for seat in rules.seats_of(side)) for side in range(rules.sides)]
+
+
+def outcome_of(result: Result | None, sides: Sequence[str]) -> str:
+    if result is None:
+        return "unfinished"
+    if result.winner is None:
+        return "blocked and tied"
+    outcome = f"won by {sides[result.winner]} for {result.points[result.winner]} points"
+    return f"blocked, {outcome}" if result.blocked else outcome
+
+
 def _story(record: Record, match: Match) -> list[str]:
     rules = record.rules
-    sides = [
-        " & ".join(record.names[seat] for seat in rules.seats_of(side))
-        for side in range(rules.sides)
+    sides = side_names(rules, record.names)
+    lines = [
+        f"Round {number}: {outcome_of(game.result, sides)} after {game.move_count} moves"
+        for number, game in enumerate(match.rounds, 1)
     ]
-    lines = []
-    for number, game in enumerate(match.rounds, 1):
-        result = game.result
-        if result is None:
-            outcome = "unfinished"
-        elif result.winner is None:
-            outcome = "blocked and tied"
-        else:
-            outcome = f"won by {sides[result.winner]} for {result.points[result.winner]} points"
-            outcome = f"blocked, {outcome}" if result.blocked else outcome
-        lines.append(f"Round {number}: {outcome} after {game.move_count} moves")
     totals = zip(sides, match.totals, strict=True)
     lines.append("Totals: " + ", ".join(f"{side} {total}" for side, total in totals))
     if rules.target is not None:

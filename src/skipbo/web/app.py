@@ -9,7 +9,7 @@ from fastapi import APIRouter, FastAPI
 from ..errors import N_
 from ..tables.hall import Hall
 from ..tables.refusals import Unavailable
-from . import inviting, pads, playing, sockets, welcome
+from . import coach_pages, coaching, inviting, pads, playing, sockets, welcome
 from .deps import HallOf
 from .guard import COOKIE
 from .network import Network
@@ -23,6 +23,8 @@ ROUTERS = [
     inviting.router,
     sockets.router,
     pads.router,
+    coaching.router,
+    coach_pages.router,
     welcome.router,
     health,
 ]

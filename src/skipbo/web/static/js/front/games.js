@@ -69,7 +69,10 @@ function row(game) {
   const bin = actionButton("", () => remove(game), "plain");
   bin.ariaLabel = _("Delete: {game}", { game: company(game) });
   bin.append(icon("bin"));
-  return make("li", {}, link, bin);
+  const label = _("Review: {game}", { game: company(game) });
+  const about = { class: "button plain", href: `/review/${game.id}`, title: _("Review") };
+  const review = make("a", { ...about, "aria-label": label }, icon("hint"));
+  return make("li", {}, link, game.rounds_finished || game.game > 1 ? review : "", bin);
 }
 
 /** @param {number} [offset] how many of those on show to keep */

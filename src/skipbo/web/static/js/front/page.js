@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { once, toast } from "../dialogs.js";
 import { byId } from "../dom.js";
-import { remember } from "../memory.js";
+import { recall, remember } from "../memory.js";
 import { LEVELS } from "../names.js";
 import { summarise } from "../summary.js";
 import { loadGames } from "./games.js";
@@ -12,6 +12,7 @@ import { openSetUp, quickSetUp, start } from "./setup.js";
 const [levels, code] = ["levels", "enter-code"].map((id) => byId(id, HTMLFormElement));
 
 function draw() {
+  byId("offer").hidden = recall("taught", false) || recall("seen", []).length > 0;
   const { seats, rules } = quickSetUp();
   const bots = new Set(seats.filter((kind) => kind in LEVELS));
   levels.hidden = !bots.size;

@@ -11,6 +11,7 @@ import { session } from "./session.js";
 
 const { board, outbox } = session;
 const [undo, onward, cover, resign] = ["undo", "onward", "cover", "resign"].map((id) => byId(id));
+const hint = byId("hint");
 const menu = byId("preferences", HTMLFormElement);
 
 /** What the last button does now. @returns {[string, () => void] | undefined} */
@@ -30,7 +31,10 @@ session.watch(({ table }) => {
   setText(onward, step?.[0] ?? _("Skip"));
   onward.classList.toggle("primary", Boolean(step) && !session.showing && !outbox.held);
   undo.classList.toggle("holding", Boolean(outbox.held));
+  board.root.classList.toggle("sending", outbox.moves.length > 0);
   undo.hidden = !table.yours.length;
+  hint.hidden = undo.hidden || !table.settings.hints;
+  setAttribute(hint, "aria-disabled", !session.legal.length);
 
   const { covered } = session;
   const wasHidden = cover.hidden;
@@ -46,6 +50,7 @@ session.watch(({ table }) => {
 
 undo.style.setProperty("--hold", `${HOLD_MS}ms`);
 undo.onclick = once(() => session.undo());
+hint.onclick = once(async () => (await import("./hint.js")).showHint());
 onward.onclick = once(() => nextStep()?.[1]());
 cover.onclick = once(() => session.look(session.covered));
 resign.onclick = once(async () => {
@@ -60,6 +65,7 @@ document.addEventListener("visibilitychange", () => outbox.release());
 /** @type {Record<string, string>} */
 const KEYS = {
   u: "undo",
+  i: "hint",
   n: "onward",
   r: "open-recap",
   c: "open-chat",

@@ -133,6 +133,9 @@ function draw({ table }) {
   const isWon =
     status === "over" && winner !== null && (yours.length !== 1 || isYourSide(score, winner));
   sheet.dataset.ending = hasEnded(score) ? (isWon ? "won" : status) : "";
+  const review = byId("review", HTMLAnchorElement);
+  review.hidden = !score.rounds.length;
+  review.href = `/review/${score.id}?game=${score.game}&round=${score.rounds.length}`;
   const canDeal = hasEnded(table) && table.yours.length > 0;
   setText(
     again,
