@@ -79,7 +79,10 @@ def test_a_refusal_is_in_the_callers_language_and_stays_text(server):
     german = lost.send("GET", headers={"Accept-Language": "de-AT,en"}).json()
     assert (german["code"], "Tisch" in german["message"]) == ("no_table", True)
     page = client().get(server.url, headers={"Host": "<i>x", "Accept": "text/html"})
-    assert "&lt;i&gt;x" in page.text and "<i>x" not in page.text
+    assert "<i>x" in page.text and page.headers["content-type"].startswith("text/plain")
+    page = lost.send("GET", headers={"Accept": "text/html"})
+    assert (page.status_code, "<p>There is no such table" in page.text) == (404, True)
+    assert "content-security-policy" in page.headers
 
 
 def test_a_large_body_is_refused_however_it_is_sent(server):

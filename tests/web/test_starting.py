@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import httpx
@@ -14,7 +15,7 @@ import pytest
 from skipbo import Refusal
 from skipbo.web.network import LOOPBACK, Network
 from tests.players import Player, answer, client, eventually, finish_round, hear, refusal
-from tests.servers import Server
+from tests.servers import STARTING_SECONDS, Server
 
 CHECKOUT = Path(__file__).parents[2]
 HOME = "127.0.0.2"  # the test servers' address on the "home network"
@@ -86,7 +87,7 @@ def test_a_first_run_from_a_wheel_serves_while_it_compiles(tmp_path):
         assert files and all(client().get(server.url + file).is_success for file in files)
         ada = Player.create(server.url, "human", "hard", stock=3)
         assert ada.state()["compiling"]
-        server.wait_for("/healthz", lambda health: not health.json()["compiling"])
+        eventually(lambda: time.sleep(0.2) or not ada.state()["compiling"], STARTING_SECONDS)
         assert finish_round(ada)["table"]["status"] == "over"
     finally:
         server.kill()

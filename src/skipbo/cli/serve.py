@@ -1,5 +1,6 @@
 """`skipbo` and `skipbo serve`."""
 
+import gc
 import os
 import sys
 import threading
@@ -65,6 +66,7 @@ def _serve(
     public_url: str | None = None,
     limits: list[str] | None = None,
 ) -> None:
+    gc.disable()  # importing makes no garbage, and looking for it would take a tenth of the time
     import logging
     import webbrowser
 
@@ -81,8 +83,12 @@ def _serve(
         lan=lan,
         public_url=public_url,
         limits=Limits.parse(limits or []),
-        on_compiling=lambda: _say("Compiling the rules and the bots. This happens only once."),
+        on_compiling=lambda: _say(
+            "Compiling the rules, the bots and the coach. This happens only once."
+        ),
     )
+    gc.freeze()
+    gc.enable()
     network = server.network
     _say(f"Skip-Bo is at {network.own_url}/  (Ctrl+C stops it; games are kept)")
     if shared := network.shared_url:

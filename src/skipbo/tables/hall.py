@@ -74,7 +74,7 @@ class Hall:
             if self.thinkers.advice.jobs >= self.limits.bot_queue:
                 raise too_busy("bot_queue")
             self.meter.spend("thinking", caller.address)
-        await self.thinkers.warm_up.bots.reached()
+        await self.thinkers.warm_up.coach.reached()
         return await self.thinkers.advice.run(work, *args)
 
     async def room(self, table_id: str, *, fresh: bool) -> Room:

@@ -1,4 +1,4 @@
-"""Getting the compiled rules and bots ready, while the server is already answering."""
+"""Getting the compiled rules, bots and coach ready, while the server is already answering."""
 
 import asyncio
 import gc
@@ -7,6 +7,8 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import AbstractContextManager, nullcontext
+from functools import cache
 from typing import Any
 
 from ..bots import BOT_NAMES, make_bot
@@ -36,31 +38,35 @@ class Stage:
 
 class WarmUp:
     def __init__(self) -> None:
-        self.rules, self.bots = Stage(), Stage()
+        self.rules, self.bots, self.coach = Stage(), Stage(), Stage()
 
     def start(self, on_compiling: Callable[[], None]) -> None:
         threading.Thread(target=self._run, args=[on_compiling], daemon=True).start()
 
     def _run(self, on_compiling: Callable[[], None]) -> None:
         try:
-            self._load_or_compile(on_compiling)
+            self._load_or_compile(cache(on_compiling))  # so that it is said once
         except Exception as error:
-            self.rules.fail(error)
-            self.bots.fail(error)
+            for stage in (self.rules, self.bots, self.coach):
+                stage.fail(error)
             raise
 
     def _load_or_compile(self, on_compiling: Callable[[], None]) -> None:
         if not (_without_compiling(_exercise_rules) and _without_compiling(exercise_bots)):
             on_compiling()
-            compiler = _compile_bots_elsewhere()
-            _exercise_rules()
-            self.rules.reach()
-            if compiler:
-                compiler.wait()
+            with _compiling_elsewhere(exercise_bots):
+                _exercise_rules()
+                self.rules.reach()
             exercise_bots()
-        gc.freeze()  # or each full collection would walk all of Numba, and stall every table
         self.bots.reach()
         self.rules.reach()
+        if not _without_compiling(exercise_coach):
+            on_compiling()
+            with _compiling_elsewhere(exercise_coach):
+                pass
+            exercise_coach()
+        gc.freeze()  # or each full collection would walk all of Numba, and stall every table
+        self.coach.reach()
 
 
 class _NotOnDisk(BaseException):
@@ -73,7 +79,7 @@ def _without_compiling(exercise: Callable[[], None]) -> bool:
 
     this_thread = threading.get_ident()
 
-    class Objector(event.Listener):
+    class Objector(event.Listener):  # type: ignore[misc]
         def on_start(self, event: Any) -> None:
             if threading.get_ident() == this_thread:
                 raise _NotOnDisk
@@ -89,13 +95,16 @@ def _without_compiling(exercise: Callable[[], None]) -> bool:
     return True
 
 
-def _compile_bots_elsewhere() -> subprocess.Popen[bytes] | None:
-    """Another process uses another core, leaves this one's GIL alone and takes its memory along."""
+def _compiling_elsewhere(exercise: Callable[[], None]) -> AbstractContextManager[object]:
+    """Another process uses another core, leaves this one's GIL alone and takes its memory along.
+
+    The end of the block waits for it.
+    """
     from ..kernel.jit import cache_folder
 
     if cache_folder() is None:
-        return None
-    script = f"from {__name__} import exercise_bots; exercise_bots()"
+        return nullcontext()
+    script = f"import {__name__} as warming; warming.{exercise.__name__}()"
     quiet = subprocess.DEVNULL
     return subprocess.Popen([sys.executable, "-Pc", script], stdout=quiet, stderr=quiet)
 
@@ -117,3 +126,11 @@ def exercise_bots() -> None:
     game = Game(seed=0)
     for level in BOT_NAMES:
         make_bot(level).choose(game.view(game.current_seat))
+
+
+def exercise_coach() -> None:
+    from ..coach import hint
+    from ..game import Game
+
+    game = Game(seed=0)
+    hint(game.view(game.current_seat))

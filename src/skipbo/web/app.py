@@ -35,7 +35,7 @@ async def is_healthy(hall: HallOf) -> dict[str, bool]:
     if not hall.thinkers.warm_up.rules.is_reached:
         raise Unavailable("starting", N_("the server is still starting"))
     await hall.store.find(id="")
-    return {"ok": True, "compiling": not hall.thinkers.warm_up.bots.is_reached}
+    return {"ok": True, "compiling": not hall.thinkers.warm_up.coach.is_reached}
 
 
 class App(FastAPI):

@@ -21,13 +21,14 @@ _POLICY = (
     b"default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; "
     b"frame-ancestors 'none'; object-src 'none'"
 )
-_ALWAYS = [
+_FOR_FILES = [(b"x-content-type-options", b"nosniff")]
+_PRIVATE = [*_FOR_FILES, (b"cross-origin-resource-policy", b"same-origin")]
+_FOR_DATA = [*_PRIVATE, (b"cache-control", b"no-store")]
+_FOR_PAGES = [
+    *_PRIVATE,
     (b"content-security-policy", _POLICY),
-    (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
-    (b"cross-origin-resource-policy", b"same-origin"),
 ]
-_API = [*_ALWAYS, (b"cache-control", b"no-store")]
 
 
 class Guard:
@@ -51,9 +52,11 @@ class Guard:
 
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
-                sent = message["headers"] = [*message["headers"], *(_API if is_api else _ALWAYS)]
+                is_page = _is_page(message["headers"])
+                more = _FOR_PAGES if is_page else _FOR_DATA if is_api else _FOR_FILES
+                sent = message["headers"] = [*message["headers"], *more]
                 # Another site's form comes without the cookie. Its refusal must not replace that.
-                if message["status"] < 400 and (is_new or (not is_api and _is_page(sent))):
+                if message["status"] < 400 and (is_new or is_page):
                     sent.append((b"set-cookie", cookie_for(keys or [new_device_key()], scope)))
             await send(message)
 

@@ -8,7 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
-from starlette.responses import JSONResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 
 from ..errors import N_, Refusal, brief
 from ..tables import refusals
@@ -50,6 +50,8 @@ def answer(
     if status in (429, 503):
         headers["Retry-After"] = str(refusal.params.get("seconds", 1))
     if "text/html" in connection.headers.get("accept", ""):
+        if refusal.code == "foreign_host":  # a page's styles would be refused too
+            return PlainTextResponse(message, status, headers)
         page = render(connection, "problem.html", status, reason=message)
         page.headers.update(headers)
         return page

@@ -1,6 +1,7 @@
 """The application on uvicorn."""
 
 import gc
+import logging
 import socket
 import sys
 from collections.abc import Callable
@@ -59,6 +60,7 @@ class Server(uvicorn.Server):
 
     def run(self, sockets: list[socket.socket] | None = None) -> None:
         allow_open_files(self.hall.limits.connections + 100)
+        logging.getLogger("uvicorn.error").addFilter(_is_our_fault)
         # The event loop gives up the GIL at every read and write, and must get it back soon.
         sys.setswitchinterval(0.0005)
         gc.set_threshold(20_000)
@@ -74,6 +76,11 @@ class Server(uvicorn.Server):
 
     def stop(self) -> None:
         self.should_exit = True
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """Anybody could fill the log with this one."""
+    return not str(record.msg).startswith("Invalid UTF-8")
 
 
 def allow_open_files(count: int) -> None:
