@@ -19,6 +19,13 @@ from .refusals import DiskFull, Unavailable
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 READERS = 4
+# Without these, a database that vanishes from the network is waited for for hours.
+POSTGRES_OPTIONS: dict[str, Any] = {
+    "connect_timeout": 5,
+    "keepalives_idle": 10,
+    "keepalives_interval": 2,
+    "tcp_user_timeout": 20_000,
+}
 _MIGRATION_LOCK = 0x5B1B0
 _POSTGRES_DISK_FULL = "53100"
 
@@ -43,7 +50,7 @@ class Database:
             raise _cannot_open(self.url, error) from None
 
     def _engine(self, connections: int) -> sa.Engine:
-        options = {"connect_timeout": 5} if self.is_postgres else {"isolation_level": "IMMEDIATE"}
+        options = POSTGRES_OPTIONS if self.is_postgres else {"isolation_level": "IMMEDIATE"}
         engine = sa.create_engine(
             self.url,
             pool_size=connections,

@@ -9,6 +9,7 @@ from contextlib import suppress
 import sqlalchemy as sa
 from pydantic_core import from_json, to_json
 
+from .database import POSTGRES_OPTIONS
 from .refusals import Unavailable
 from .schema import servers
 from .store import CHANNEL, Store
@@ -43,7 +44,7 @@ class Peers:
         while not self._stopped.is_set():
             with (
                 suppress(psycopg.Error, RuntimeError),  # the database or the loop has gone
-                psycopg.connect(url, autocommit=True, connect_timeout=5, keepalives_idle=10) as db,
+                psycopg.connect(url, autocommit=True, **POSTGRES_OPTIONS) as db,
             ):
                 db.execute(f"LISTEN {CHANNEL}")
                 # NOTIFY reaches only those who are listening, so anything may have been missed.
