@@ -18,7 +18,8 @@ test: node_modules/.package-lock.json | $(UV)
 # pygame is for PettingZoo's Connect Four, a yardstick.
 bench: | $(UV)
 	@for file in benchmarks/*.py; do \
-		echo; echo "== $$file"; $(DEV) --with pygame-ce python $$file || exit; \
+		echo; echo "== $$file"; \
+		$(DEV) --with pygame-ce sh scripts/with-tools chromium -- python $$file || exit; \
 	done
 
 lint: node_modules/.package-lock.json | $(UV)

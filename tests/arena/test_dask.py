@@ -15,6 +15,7 @@ from skipbo import Refusal, Rules
 from skipbo.arena import workers
 from skipbo.arena.contest import Contest
 from skipbo.arena.run import play
+from skipbo.training.run import Run
 from tests.arenas import Rogue, final, untimed
 from tests.players import eventually
 
@@ -61,6 +62,17 @@ def test_outside_bots_play_on_the_workers_and_records_come_back(cluster, tmp_pat
     assert untimed(there.to_json()) == untimed(here.to_json())
     for path in (tmp_path / "here").iterdir():
         assert (tmp_path / "there" / path.name).read_bytes() == path.read_bytes()
+
+
+def test_self_play_trains_the_same_network_there(cluster, monkeypatch):
+    monkeypatch.setattr("skipbo.training.run.TASK_EXAMPLES", 256)
+    monkeypatch.setattr("skipbo.training.run.TASK_COMPARISONS", 64)
+    networks = []
+    for address in (None, cluster.address):
+        with workers.workers(dask=address) as pool:
+            list((run := Run.start(seed=1, rounds=1)).train(pool))
+        networks.append(run.network.tobytes())
+    assert networks[0] == networks[1] != Run.start(seed=1, rounds=1).network.tobytes()
 
 
 def test_a_cluster_with_another_version_is_refused(cluster):

@@ -1,5 +1,6 @@
 """Spread tasks over this machine's cores or a Dask cluster, and get the results in order."""
 
+import logging
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
@@ -67,6 +68,7 @@ def _cluster(address: str) -> Generator[Workers]:
         from distributed.client import ClosedClientError
     except ImportError:
         raise missing_extra("--dask", "dask") from None
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # the refusals say enough
     try:
         client = Client(address, timeout=CLUSTER_SECONDS, set_as_default=False)
     except OSError, ValueError:
