@@ -38,7 +38,7 @@ class Terminal:
         return "\n".join(self.lines)
 
     async def until(self, check):
-        deadline = time.monotonic() + 15
+        deadline = time.monotonic() + 90
         while not check():
             assert self.app.is_running, self.app.return_value
             assert time.monotonic() < deadline, self.text

@@ -115,7 +115,7 @@ async def test_a_host_invites_a_friend_and_gives_the_last_seat_to_a_bot(server):
         await screen.shows("2  Ben")
         await screen.click("[ Give it to: ]")
         await screen.until(lambda: screen.app.screen is screen.app.table)
-        await screen.shows("(away) Ben", "Medium bot", "Discards")
+        await screen.shows("Ben", "Medium bot", "Discards")
 
 
 @in_loop

@@ -2,7 +2,9 @@ import pytest
 
 from skipbo.tui import preferences, sitting
 from skipbo.tui.preferences import Preferences
+from skipbo.tui.recap import Log
 from skipbo.tui.scene import HAND, KEYS
+from tests.players import answer
 from tests.tui.terminal import in_loop, new_table, seated, terminal, with_move
 
 
@@ -124,6 +126,25 @@ async def test_a_discard_is_held_for_a_moment(server, monkeypatch):
         monkeypatch.setattr(sitting, "HOLD_SECONDS", 0.01)
         await screen.played(screen.press("g", "w"))
         assert first_move(player, before) == f"h{max(before['view']['hand']) or 'W'}-d2"
+
+
+@in_loop
+async def test_a_hint_leads_through_its_line_with_its_reason(server):
+    for _ in range(50):
+        player, _ = with_move(server.url, hand_play)
+        if len((hint := answer(player.get("/hint")))["moves"]) > 1:
+            break
+    before = player.state()
+    async with seated(player, size=(120, 30)) as screen:
+        await screen.press("h")
+        for _ in hint["moves"]:
+            await screen.shows("Hint: press")
+            log = screen.drawn(screen.app.table.query_one(Log))
+            assert hint["reason"] in " ".join(log.replace("│", " ").split())
+            keys = screen.lines[-2].split()[2:]
+            await screen.played(screen.press(*keys, *["space"] * (keys[1] in "qwer")))
+    events = player.state()["view"]["events"][len(before["view"]["events"]) :]
+    assert [it["move"] for it in events if "move" in it][: len(hint["moves"])] == hint["moves"]
 
 
 @in_loop

@@ -51,6 +51,9 @@ async def test_everything_fits_at_every_size(server, players):
 
         await screen.pilot.resize_terminal(40, 12)
         await screen.shows("at least 80 by 24")
+        await screen.pilot.resize_terminal(3, 2)
+        await screen.pilot.resize_terminal(80, 24)
+        await screen.shows("Your turn", "^Q Quit")
 
 
 @in_loop

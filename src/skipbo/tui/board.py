@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from .cards import BIG, FAINT, GOLD, SMALL, WHITE, Face, Mark, beside, box, chip, fanned
 from .recap import Recap
-from .scene import BUILDING, DISCARDS, HAND, KEYS, OWN, Scene
+from .scene import BUILDING, DISCARDS, HAND, OWN, Scene, key_text
 from .widgets import Line
 from .words import _, seat_name
 
@@ -70,11 +70,11 @@ def _face(scene: Scene, place: str, cards: list[int | None]) -> Face:
             cards = []
     elif place == scene.picked:
         mark = Mark.PICKED
-    elif hinted := scene.places_of(scene.hint):
-        mark = Mark.LIT if place in hinted else mark
+    elif scene.hinted:
+        mark = Mark.LIT if place in scene.hinted else mark
     elif place in scene.targets() or (place == scene.last_built and not scene.legal):
         mark = Mark.LIT
-    key = KEYS[place] if scene.yours else ""
+    key = key_text(place) if scene.yours else ""
     return Face(tuple(cards), key, mark, pointed_at=place == scene.cursor)
 
 
@@ -121,7 +121,8 @@ class Other(Horizontal):
             cards = scene.pile(seat, own)
             face = _face(scene, place, cards) if place else Face(tuple(cards))
             caption = f"\N{MULTIPLICATION SIGN}{player['stock_count']}" if own == "s" else ""
-            spot.show(face._replace(caption=caption), place)
+            key = face.key.ljust(0 if scene.partner is None else 2)
+            spot.show(face._replace(caption=caption, key=key), place)
 
 
 class Board(Vertical):
@@ -130,7 +131,7 @@ class Board(Vertical):
         self._others = [Other() for _seat in range(MOST_OTHERS)]
         self._spots = {place: Spot("building") for place in BUILDING}
         self._spots |= {place: Spot() for place in (*OWN, *HAND)}
-        self._points_heading, self._who = Line(classes="count points"), Line(classes="label")
+        self._who = Line(classes="label")
         self._stock = Line(classes="note")
         self._recap = Recap()
         self._other_count = 1
@@ -141,7 +142,7 @@ class Board(Vertical):
             yield Line(classes="who")
             yield Line(_("Stock"), classes="stock")
             yield Line(_("Discards"), classes="discards")
-            yield from (Line(_("Hand"), classes="count"), self._points_heading)
+            yield from (Line(_("Hand"), classes="count"), Line(_("Points"), "count points"))
         yield from self._others
         with Horizontal(id="lower"):
             with Vertical(id="own"):
@@ -164,7 +165,8 @@ class Board(Vertical):
                 other.show(scene, (seat + step) % players)
         self._other_count = players - 1
         self.on_resize()
-        self._points_heading.show(_("Points") if scene.table["rules"]["target"] else "")
+        self.set_class(bool(scene.table["rules"]["target"]), "match")
+        self.set_class(scene.partner is not None, "teams")
 
         for place, pile in zip(BUILDING, view["building"], strict=True):
             number = len(pile) if pile[-1:] == [0] else None

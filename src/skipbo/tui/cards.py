@@ -104,9 +104,9 @@ def chip(face: Face, width: int) -> Text:
     top = f"{card_text(face.cards[-1]) if face.cards else '·':>2}"
     (left, right), (frame, number) = face.frame[-2:], face.styles
     line = Text.assemble(
-        (face.key or " ", f"{GOLD} {face.key_style}"), (left, frame), (top, number), (right, frame)
+        (face.key, f"{GOLD} {face.key_style}"), (left, frame), (top, number), (right, frame)
     )
-    for room in range(width // 2, 0, -1):
+    for room in range(max(width // 2, 1), 0, -1):
         rest = Text.assemble(*((f" {card}", paint.tint) for card, paint in _covered(face, room)))
         if len(line) + len(rest) <= width:
             break
@@ -132,7 +132,8 @@ def box(face: Face, size: Size) -> list[Text]:
     top_left, edge, top_right, side, bottom_left, bottom_right = face.frame[:6]
     (frame, number), across = face.styles, size.across
     wild = f" {card_text(0)} " if size is BIG and face.number else ""
-    key = f" {face.key} " if face.key and size is BIG else face.key
+    key = face.key.strip()
+    key = f" {key} " if key and size is BIG else key
     bottom = Text(f"{bottom_left}{key:{edge}^{across}}{bottom_right}", frame)
     if key:
         bottom.highlight_words([key], f"{'' if face.cards else FAINT} {face.key_style}")

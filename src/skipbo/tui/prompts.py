@@ -4,7 +4,7 @@ from rich.style import Style
 from rich.text import Text
 
 from .cards import FAINT, GOLD
-from .scene import BUILDING, DISCARDS, KEYS, Scene
+from .scene import BUILDING, DISCARDS, KEYS, Scene, key_text
 from .words import _, card_text, ending, seat_name
 
 type Key = tuple[str, str, str]  # what to press, what for, and the action that a click runs
@@ -42,6 +42,8 @@ def prompt(scene: Scene) -> str:
         return _("{name} is next. Press Space to see your hand.", name=name)
     if not scene.legal:
         return _("A bot is playing for you…")
+    if scene.hinted and not scene.held:
+        return _("Hint: press {keys}", keys="  ".join(map(key_text, scene.hinted)))
     if scene.picked:
         return _choice(scene, card_text(scene.card_at(scene.picked)))
     if "pass" in scene.legal:
@@ -76,7 +78,7 @@ def keys(scene: Scene) -> list[Key]:
         space = _("Pass")
     offered: list[tuple[object, Key]] = [
         (space, (_("Space"), space or "", "go_on")),
-        (scene.picked, ("Esc", _("Put down"), "wish('put_down')")),
+        (scene.picked or scene.hint, ("Esc", _("Cancel"), "wish('put_down')")),
         (scene.can_undo, ("u", _("Undo"), "wish('undo')")),
         (scene.legal and scene.table["settings"]["hints"], ("h", _("Hint"), "wish('hint')")),
         (seated and scene.has_company, ("c", _("Chat"), "chat")),

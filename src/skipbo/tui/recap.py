@@ -43,7 +43,7 @@ def _deed(event: Json) -> Text:
 
 
 def turns(scene: Scene) -> Iterator[Text]:
-    """The draw for the deal, and then a line for each turn."""
+    """The draw for the deal, a line for each turn, and the reason for a hint."""
     table = scene.table
     if table["round"] == 1 and table["dealer_draw"]:
         yield Text(_("The highest card deals:"), FAINT)
@@ -55,6 +55,8 @@ def turns(scene: Scene) -> Iterator[Text]:
     grouped = [(seat, list(turn)) for seat, turn in groupby(deeds, itemgetter("seat"))]
     for seat, turn in grouped[-SHOWN_TURNS:]:
         yield Text(" ").join([Text(f"{seat_name(table, seat)}:"), *map(_deed, turn)])
+    if scene.hint:
+        yield Text(f"\n{scene.reason}", f"bold {GOLD}")
 
 
 def chat_lines(scene: Scene) -> Iterator[Text]:
@@ -82,10 +84,7 @@ class Log(VerticalScroll, can_focus=False):
         text = Text("\n").join(lines)
         if text != self._lines.content:
             self._lines.update(text)
-            self.scroll_end(animate=False)
-
-    def on_resize(self) -> None:
-        self.scroll_end(animate=False)
+            self.anchor()
 
 
 class Recap(Vertical):
@@ -100,5 +99,6 @@ class Recap(Vertical):
 
     def show(self, scene: Scene) -> None:
         self._turns.show(turns(scene))
-        self._chat.display = scene.has_company or any(line["text"] for line in scene.chat)
+        wanted = scene.has_company or any(line["text"] for line in scene.chat)
+        self._chat.display = wanted and not scene.hint
         self._chat.show(chat_lines(scene))

@@ -19,6 +19,11 @@ HAND = tuple(f"hand{slot}" for slot in range(5))
 KEYS = dict(zip((*BUILDING, *OWN, *HAND, *PARTNERS), "1234qwertasdfgQWERT", strict=True))
 
 
+def key_text(place: str) -> str:
+    """Not as a capital, since a W would look like a wild."""
+    return f"⇧{KEYS[place].lower()}" if place in PARTNERS else KEYS[place]
+
+
 @dataclass
 class Scene:
     table: Json = field(default_factory=dict)
@@ -36,7 +41,8 @@ class Scene:
     picked: str | None = None
     cursor: str | None = None
     held: str | None = None  # the pile that the picked card is about to be discarded on
-    hint: str | None = None  # a move
+    hint: list[str] = field(default_factory=list)  # the moves of it that are still to be made
+    reason: str = ""  # for the hint
     last_built: str | None = None
 
     def apply(self, message: Json, arrived: float) -> None:
@@ -53,7 +59,8 @@ class Scene:
         self.deadline = None if left is None else arrived + left
         self._arrange([] if self.covered else self.view.get("hand", []), message.get("cause"))
         if message["version"] != self.version or not self.legal:
-            self.picked = self.held = self.hint = None
+            self.picked = self.held = None
+            self.hint = self.hint[1:] if self.legal and message.get("move") in self.hint[:1] else []
             target = (message.get("move") or "").partition("-")[2]
             self.last_built = target if target in BUILDING else None
         self.version = message["version"]
@@ -139,9 +146,17 @@ class Scene:
         heights = {len(self.view["building"][BUILDING.index(pile)]) for pile in piles}
         return piles[0] if len(heights) == 1 else None
 
-    def places_of(self, move: str | None) -> tuple[str, ...]:
+    @property
+    def hinted(self) -> tuple[str, ...]:
+        """The places of the hint's next move, unless some other card has been picked."""
+        places = self.places_of(self.hint[0]) if self.hint else ()
+        if places and self.picked:
+            return places[1:] if self.move(self.picked, places[1]) == self.hint[0] else ()
+        return places
+
+    def places_of(self, move: str) -> tuple[str, ...]:
         """Where a move starts and ends; nowhere for a pass."""
-        target = (move or "").partition("-")[2]
+        target = move.partition("-")[2]
         sources = (*self.hand, *OWN, *PARTNERS)
         return next(((at, target) for at in sources if self.move(at, target) == move), ())
 

@@ -122,8 +122,6 @@ class Sitting:
             await self._put(picked, place)
         elif scene.card_at(place) is not None:
             scene.picked = place
-            if scene.hint and scene.move(place, scene.hint.partition("-")[2]) != scene.hint:
-                scene.hint = None
 
     async def press(self, place: str) -> None:
         self._pressed_again = place == self.scene.picked  # a second click, or the start of a drag
@@ -174,11 +172,11 @@ class Sitting:
         self.scene.move_cursor(across, down)
 
     async def put_down(self) -> None:
-        self.scene.picked = self.scene.held = self.scene.hint = None
+        self.scene.picked, self.scene.held, self.scene.hint = None, None, []
 
     async def undo(self) -> None:
         if self.scene.held:
-            await self.put_down()
+            self.scene.picked = self.scene.held = None
         elif self.scene.legal:
             await self.send("undo")
 
@@ -187,8 +185,9 @@ class Sitting:
             self.notice = _("Thinking…")
             self._redraw()
             hint = await self.client.get(self._as_seat("hint"))
-            self.scene.picked, self.scene.hint = None, hint["moves"][0]
-            self.notice = hint["reason"]
+            self.notice, scene = "", self.scene
+            if hint["version"] == scene.version:
+                scene.picked, scene.hint, scene.reason = None, hint["moves"], hint["reason"]
 
     async def say(self, text: str) -> Json:
         return await self.client.post(self._as_seat("chat"), text=text)
