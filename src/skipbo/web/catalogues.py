@@ -11,7 +11,7 @@ from .i18n import FOLDER, LANGUAGES
 
 PACKAGE = Path(__file__).parents[1]
 _SOURCES = [
-    *((f"{folder}/**", "ignore") for folder in ("arena", "bots", "cli", "envs", "training", "tui")),
+    *((f"{folder}/**", "ignore") for folder in ("arena", "bots", "cli", "envs", "training")),
     ("**.py", "python"),
     ("**.html", "jinja2.ext:babel_extract"),
     ("**.js", "javascript"),
@@ -23,7 +23,7 @@ _OPTIONS = {
 
 
 def messages_in_use() -> Catalog:
-    """Every message that can reach a page."""
+    """Every message that can reach a page or the terminal table."""
     found = Catalog()
     for path, _, message, _, context in extract_from_dir(PACKAGE, _SOURCES, _OPTIONS):
         found.add(message, locations=[(Path(path).as_posix(), 0)], context=context)
