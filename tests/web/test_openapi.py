@@ -44,7 +44,8 @@ def try_out(operation, own, victim):
 
 def test_no_request_is_a_server_error_or_changes_another_persons_game(server, operations):
     victim, other = Player.pair(server.url)
-    with victim.socket(), other.socket():  # so that both stay present
+    # The sockets keep both present. Their pings would use `random`, which Hypothesis watches.
+    with victim.socket(ping_interval=None), other.socket(ping_interval=None):
         before, device = victim.state(), new_device_key()
         for operation in operations:
             try_out(operation, Player.create(server.url, "human", "greedy", device=device), victim)

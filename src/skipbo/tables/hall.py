@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 from ..errors import N_
 from .credentials import CODE_LENGTH, TABLE_ID, Caller, Request
@@ -39,6 +40,7 @@ class Hall:
         self.thinkers = Thinkers()
         self.store = Store(database)
         self._rooms: dict[str, Room] = {}
+        self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._sockets: Counter[str] = Counter()
         self._socket_count = 0
         self._news = asyncio.Event()
@@ -81,17 +83,25 @@ class Hall:
         """A reader needs it `fresh`. A writer does not, as its commit fails if it was behind."""
         room = self._rooms.get(table_id)
         if room is None:
-            await self.ready()
-            table = await self.store.load(table_id) if TABLE_ID.fullmatch(table_id) else None
-            if table is None:
-                raise no_table()
-            room = self._rooms.get(table_id) or self._open(table)
-            room.in_doubt = True  # news that came while it was loading found no room
-        elif room.erased:
+            # After a restart, everybody at a table comes back at once.
+            async with self._loading.setdefault(table_id, asyncio.Lock()):
+                if table_id not in self._rooms:
+                    return await self._load(table_id)
+                room = self._rooms[table_id]
+        if room.erased:
             raise no_table()
-        elif fresh:
+        if fresh:
             await room.catch_up()
         room.used_at = time.monotonic()
+        return room
+
+    async def _load(self, table_id: str) -> Room:
+        await self.ready()
+        table = await self.store.load(table_id) if TABLE_ID.fullmatch(table_id) else None
+        if table is None:
+            raise no_table()
+        room = self._rooms.get(table_id) or self._open(table)
+        room.in_doubt = True  # news that came while it was loading found no room
         return room
 
     def _open(self, table: Table) -> Room:
@@ -150,7 +160,8 @@ class Hall:
         table = (await self.room(table_id, fresh=True)).table
         if game is not None and not 1 <= game <= table.game_number:
             raise NotFound("no_game", N_("this table has had no such game"))
-        return record_of(table, await self.store.game(table_id, game or table.game_number))
+        game_log = await self.store.game(table_id, game or table.game_number)
+        return await asyncio.to_thread(record_of, table, game_log)
 
     @contextmanager
     def watching(self, room: Room, caller: Caller, seat: int | None) -> Iterator[Watcher]:

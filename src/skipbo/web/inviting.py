@@ -1,5 +1,6 @@
 """Routes for getting people to a table, and for its seats."""
 
+import asyncio
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -32,7 +33,7 @@ async def claim(hall: HallOf, caller: CallerOf, id: str, body: Claim) -> Any:
 @router.get("/tables/{id}/invite")
 async def invite(request: Request, network: NetworkOf, visit: VisitOf) -> dict[str, Any]:
     more = {"code": visit.room.table.code, "network": _reach(request, network)}
-    return _link(request, network, visit, "") | more
+    return (await _link(request, network, visit, "")) | more
 
 
 @router.get("/codes/{code}")
@@ -57,7 +58,7 @@ async def link(
     request: Request, network: NetworkOf, visit: VisitOf, n: int, body: Body
 ) -> dict[str, str]:
     secret = await visit.link(body.request(visit.caller, "link", visit.room.table.id, n), n)
-    return _link(request, network, visit, f"#seat={secret}")
+    return await _link(request, network, visit, f"#seat={secret}")
 
 
 @router.post("/tables/{id}/seats/{n}/reissue")
@@ -65,7 +66,7 @@ async def reissue(
     request: Request, network: NetworkOf, visit: VisitOf, n: int, body: Body
 ) -> dict[str, str]:
     secret = await visit.reissue(body.request(visit.caller, "reissue", visit.room.table.id, n), n)
-    return _link(request, network, visit, f"#seat={secret}")
+    return await _link(request, network, visit, f"#seat={secret}")
 
 
 @router.post("/tables/{id}/settings", response_model=State)
@@ -115,8 +116,12 @@ def _reach(request: Request, network: Network) -> dict[str, Any]:
     }
 
 
-def _link(request: Request, network: Network, visit: Visit, fragment: str) -> dict[str, str]:
+async def _link(request: Request, network: Network, visit: Visit, fragment: str) -> dict[str, str]:
+    url = f"{_reach(request, network)['url']}/t/{visit.room.table.id}{fragment}"
+    return {"url": url, "qr": await asyncio.to_thread(_qr_code, url)}
+
+
+def _qr_code(url: str) -> str:
     import segno  # slow to import, and most runs never need it
 
-    url = f"{_reach(request, network)['url']}/t/{visit.room.table.id}{fragment}"
-    return {"url": url, "qr": segno.make_qr(url, error="m").svg_data_uri(scale=6, light="white")}
+    return segno.make_qr(url, error="m").svg_data_uri(scale=6, light="white")

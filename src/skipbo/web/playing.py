@@ -1,5 +1,6 @@
 """Routes for starting a table and playing at it."""
 
+import asyncio
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
@@ -101,4 +102,5 @@ async def chat(visit: VisitOf, body: Line) -> dict[str, Any]:
 
 @router.get("/{id}/record", response_model=dict[str, Any])
 async def record(visit: VisitOf, game: int | None = None) -> Response:
-    return as_json((await visit.hall.record(visit.room.table.id, game)).to_bytes())
+    found = await visit.hall.record(visit.room.table.id, game)
+    return as_json(await asyncio.to_thread(found.to_bytes))
