@@ -129,6 +129,21 @@ async def test_a_discard_is_held_for_a_moment(server, monkeypatch):
 
 
 @in_loop
+async def test_with_no_card_to_discard_space_passes(server):
+    host = new_table(server.url, *["human"] * 4)
+    people = [host, *(host.invite() for _ in range(3))]
+    state = host.state()
+    while (
+        "pass" not in (state := (mover := people[state["view"]["current_seat"]]).state())["legal"]
+    ):
+        state = mover.play(state, state["legal"][-1])
+    async with terminal(server.url, mover.token, f"{server.url}/t/{host.id}") as screen:
+        await screen.shows("nothing to draw", "Space Pass")
+        await screen.played(screen.press("space"))
+        assert first_move(mover, state) == "pass"
+
+
+@in_loop
 async def test_a_hint_leads_through_its_line_with_its_reason(server):
     for _ in range(50):
         player, _ = with_move(server.url, hand_play)

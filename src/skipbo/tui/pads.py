@@ -137,6 +137,7 @@ class Pad(Dialog[None]):
         entered = self._pad["rounds"][self._round.chosen - 1 :][:1]
         self._remove.display = bool(entered)
         for side, field in enumerate(self._left):
+            field.placeholder = self._pad["names"][side]
             field.value = str(entered[0]["cards_left"][side]) if entered else ""
 
     def on_input_submitted(self) -> None:

@@ -71,7 +71,7 @@ def keys(scene: Scene) -> list[Key]:
     if scene.to_play is None:
         space = _("Invite") if scene.status == "waiting" else scene.status and _("Go on")
     elif scene.to_play not in scene.yours:
-        space = _("Skip ahead")
+        space = _("Skip ahead") if scene.table["seats"][scene.to_play]["kind"] == "bot" else None
     elif scene.covered:
         space = _("Show hand")
     elif "pass" in scene.legal:

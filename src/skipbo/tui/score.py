@@ -9,7 +9,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
-from textual.widgets import Button, Static
+from textual.widgets import Static
 
 from .cards import FAINT, GOLD
 from .sitting import Sitting
@@ -34,7 +34,7 @@ def sheet(names: Sequence[str], rounds: Sequence[Json], totals: Sequence[int]) -
 
 
 class ScorePad(Dialog[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("p", "close"), Binding("space", "press")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("p", "close")]
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(_("Score pad"))
@@ -83,10 +83,6 @@ class ScorePad(Dialog[None]):
         if table["rules"]["target"]:
             notes.append(_("{points} points win.", points=table["rules"]["target"]))
         self._note.show(" ".join(notes))
-
-    def action_press(self) -> None:
-        if isinstance(self.focused, Button):
-            self.focused.press()
 
     def action_next(self) -> None:
         self._deal("next")
