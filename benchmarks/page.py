@@ -2,6 +2,7 @@
 
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -20,13 +21,11 @@ def main():
         sync_playwright() as playwright,
     ):
         browser = launch(playwright)
-        print(f"Compressed, in kB (target: a first load under {FIRST_LOAD_BYTES / 1000:.0f})")
+        print(f"{'kB, compressed':32} {'bodies':>7} {'with headers':>13} {'files':>6}   target")
         for locale in ("en", "de"):
-            for what, load in first_loads(lambda: Screen(browser, locale=locale), server).items():  # noqa: B023
-                body, headers = load.body / 1000, load.headers / 1000
-                print(
-                    f"{locale}  {what:32} {body:5.1f} + {headers:4.1f} of headers, {load.files} files"
-                )
+            for what, load in first_loads(partial(Screen, browser, locale=locale), server).items():
+                sizes = f"{load.body / 1000:7.1f} {load.total / 1000:13.1f} {load.files:6}"
+                print(f"{locale}: {what:28} {sizes}   under {FIRST_LOAD_BYTES // 1000}")
 
 
 if __name__ == "__main__":

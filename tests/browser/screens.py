@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 PHONE, LAPTOP = (390, 664), (1280, 720)
-PATIENCE_MS = 60_000
+PATIENCE_MS = 15_000
 # The server answers to this name, and a browser treats it as it does any on a home network.
 HOME_NAME = f"{socket.gethostname().lower().partition('.')[0]}.local"
 
@@ -35,7 +35,7 @@ class Screen:
         if pace:
             setting = f"localStorage['skipbo.pace'] ??= {json.dumps(json.dumps(pace))}"
             self.context.add_init_script(f"if (location.host) {setting}")
-        self.errors, self.excused = [], []
+        self.errors, self.excused, self.moves_made = [], [], 0
         self.open_tab()
 
     def open_tab(self):
@@ -125,7 +125,8 @@ class Screen:
 
     def make_a_move(self):
         """Click on what is lit: the stock card if it fits, else any that does, else a discard."""
-        page = self.page
+        page, self.moves_made = self.page, self.moves_made + 1
+        assert self.moves_made < 400, "the game does not end"
         source, target = page.evaluate(_CHOICE)
         if not source:
             return self.button("Pass").click()
@@ -145,7 +146,7 @@ class Screen:
 
 _SITUATION = """() => document.querySelector('#score[open]') ? 'score'
     : document.querySelector('.source, #onward.primary:not([aria-disabled=true])')
-      && document.querySelector('.yours') ? 'turn' : null"""
+      && document.querySelector('.yours:not(.sending)') ? 'turn' : null"""
 _MIDDLE = """selector => {
     const box = document.querySelector(selector)?.getBoundingClientRect();
     return box && [box.x + box.width / 2, box.y + box.width * 0.7];

@@ -45,7 +45,8 @@ def stage(server, *seats, stocks=(), draw=(), moves=(), names=NAMES, settings=No
     deal = {"game": 1, "round": 1, "dealer": dealer, "dealer_draw": drawn, "deck": game.deck}
     log.append(log[-1].then("deal", deal, game))
     dealt = len(log)
-    for move in iter(lambda: moves(game), None) if callable(moves) else moves:
+    listed = iter(() if callable(moves) else moves)
+    while move := moves(game) if callable(moves) else next(listed, None):
         game = game.copy()
         game.play(move)
         log.append(actions.moved(log[-1], game, "person"))

@@ -9,7 +9,7 @@ FIRST_LOAD_BYTES = 75_000
 
 class Load(NamedTuple):
     body: int
-    headers: int
+    total: int  # with the headers
     files: int
 
 
@@ -21,8 +21,8 @@ def _scales(screen):
     def weigh():
         screen.page.wait_for_load_state("networkidle")
         sizes = [request.sizes() for request in finished.values()]
-        parts = ("responseBodySize", "responseHeadersSize")
-        return Load(*(sum(size[part] for size in sizes) for part in parts), len(sizes))
+        body = sum(size["responseBodySize"] for size in sizes)
+        return Load(body, body + sum(size["responseHeadersSize"] for size in sizes), len(sizes))
 
     return weigh
 

@@ -71,6 +71,7 @@ function seatRivals(count, width, height, own) {
 export function arrange(width, height, count) {
   const edge = Math.round(Math.max(6, Math.min(width, height) * 0.02 - 2));
   const [across, down] = [Math.max(width, 300) - 2 * edge, height - 2 * edge];
+  const isLow = height < 520;
   let [best, bestWorth] = [/** @type {Layout | null} */ (null), 0];
 
   for (let own = SMALLEST_PX; own <= LARGEST_PX; own++) {
@@ -83,12 +84,12 @@ export function arrange(width, height, count) {
       ["tall", own * ROW <= across, across, down - stacked - bars, 1],
       [
         "wide",
-        own >= 56 && own * 12.3 <= across && width > height,
+        !isLow && width > height && own * 12.3 <= across,
         across,
         down - mat - own * (MIDDLE + 0.2),
         1.1,
       ],
-      ["side", height < 520 && stacked <= down, across - own * ROW - 22, down - bars, 1],
+      ["side", isLow && stacked <= down, across - own * ROW - 22, down - bars, 1],
     ];
     for (const [shape, fits, boxWidth, boxHeight, liking] of shapes) {
       const rivals = fits && boxWidth >= 280 && seatRivals(count, boxWidth, boxHeight, own);

@@ -30,7 +30,7 @@ function advice() {
   const { legal } = session;
   if (outbox.held) return _("You can still take that back.");
   if (legal.includes("pass")) return _("Your hand is empty and there is nothing to draw.");
-  if (!legal.length) return "";
+  if (!legal.length) return outbox.moves.length ? _("Sending…") : "";
   if (!legal.some((move) => move.includes("-b")))
     return _("Nothing fits. Discard to end your turn.");
   if (legal.some((move) => move.includes("-d")))
