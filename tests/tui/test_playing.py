@@ -22,11 +22,11 @@ def first_move(player, after):
 async def test_a_first_start_deals_and_the_next_resumes(server):
     async with terminal(server.url, key := "dev-" + "first-start" * 4, name="Ada") as screen:
         await screen.shows("Your turn", "Medium bot", "Ada", "? Help", "^Q Quit")
-        before = screen.lines[:-2]
+        before = screen.scene.table["id"], screen.scene.view["hand"]
         await screen.press("ctrl+q")
     async with terminal(server.url, key) as screen:
         await screen.shows("Your turn")
-        assert screen.lines[:-2] == before
+        assert (screen.scene.table["id"], screen.scene.view["hand"]) == before
 
 
 @in_loop

@@ -1,14 +1,20 @@
 import re
+from functools import partial
 
 import pytest
 
 from skipbo.tui.board import Other, Spot
+from skipbo.tui.recap import Log
 from skipbo.tui.scene import DISCARDS
 from tests.tui.terminal import in_loop, new_table, seated, with_move
 
 
 def text(card):
     return str(card or "W")
+
+
+def recap_ends_with(screen, deed):
+    return re.findall(r"↓\w+", screen.drawn(screen.app.table.query_one(Log)))[-1:] == [deed]
 
 
 def late_game(url, players, turns=20, **rules):
@@ -34,6 +40,8 @@ async def test_everything_fits_at_every_size(server, players):
             await screen.pilot.resize_terminal(*size)
             await screen.shows("Your turn", "? Help", "^Q Quit")
             table = screen.app.table
+            last_turn = f"↓{text(view['players'][-1]['discards'][0][-1])}"
+            await screen.until(partial(recap_ends_with, screen, last_turn))
             spots = [spot for spot in table.query(Spot) if spot.region]
             assert len(spots) == 14 + 5 * (players - 1)
             for spot in spots:

@@ -84,7 +84,17 @@ class Log(VerticalScroll, can_focus=False):
         text = Text("\n").join(lines)
         if text != self._lines.content:
             self._lines.update(text)
-            self.anchor()
+            self._show_end()
+
+    def on_mount(self) -> None:
+        # Not `anchor`, which can push a short text down from the top.
+        self.watch(self, "virtual_size", self._show_end)
+
+    def on_resize(self) -> None:
+        self._show_end()
+
+    def _show_end(self) -> None:
+        self.scroll_end(animate=False)
 
 
 class Recap(Vertical):
