@@ -14,7 +14,9 @@ def text_of(page):
     return page.read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/python.md", "docs/records.md"])
+@pytest.mark.parametrize(
+    "name", ["README.md", "docs/python.md", "docs/records.md", "docs/coach.md"]
+)
 def test_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text, names = text_of(ROOT / name), {"__name__": "__main__"}

@@ -69,6 +69,8 @@ def _points_of_building(start: Position, plays: Line, built: Position) -> Iterat
             if built.rival_on_last_card:
                 yield Sentence(N_("Playing the {card} would let the next player out."), card)
             yield Sentence(N_("Playing the {card} would hand the next player a stock card."), card)
+    if built.own_outs is None:
+        yield Sentence(N_("A stock card is within reach, but it pays to wait."))
     if theirs := built.stock_number(built.rival):
         if built.steps_to(theirs) > start.steps_to(theirs):
             yield Sentence(N_("This builds past the next player's stock {card}."), theirs)
@@ -84,7 +86,7 @@ def _points_of_building(start: Position, plays: Line, built: Position) -> Iterat
         yield Sentence(N_("Each card played from your hand makes room for a new one."))
     if not plays and not held_back:
         yield Sentence(N_("Nothing fits a building pile."))
-    if not plays and built.own_outs is not None:
+    if not plays:
         yield Sentence(N_("No play reaches a stock card yet, so save your cards."))
 
 
@@ -125,6 +127,10 @@ def _faults(start: Position, played: Line, better: Line, sure_win: bool) -> Iter
     if start.cards(played).count(WILD) > start.cards(better).count(WILD):
         yield Sentence(N_("This gave up a wild that was worth keeping."))
     if not ending.ends_turn:
+        if len(played) > len(better):
+            yield Sentence(N_("This used up more cards than it was worth."))
+        if len(played) < len(better) and not better[-1].ends_turn:
+            yield Sentence(N_("There were more cards worth playing first."))
         return
     if not better[-1].ends_turn:
         yield Sentence(N_("This missed a way to empty the hand and draw again."))

@@ -21,17 +21,13 @@ class Tally:
     """One seat's part in a round, or in several."""
 
     decisions: int = 0
-    cost: float = 0.0  # estimates may fall below zero, and are kept so that their errors cancel
+    given_away: float = 0.0
     draw_luck: float = 0.0
     stock_luck: float = 0.0
 
     @classmethod
     def total(cls, tallies: Iterable[Self]) -> Self:
         return cls(*map(sum, zip(*map(astuple, tallies), strict=True)))
-
-    @property
-    def given_away(self) -> float:
-        return max(self.cost, 0.0)
 
     @property
     def accuracy(self) -> float:

@@ -1,6 +1,7 @@
 """Going through a round: every decision is screened, and the costliest get a deeper search."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from ..game import Game
 from ..record import Record
@@ -15,9 +16,10 @@ CONFIRMING = Depth(race_budget=24_000, duel_budget=80_000, clearly=10.0)
 LUCK_SAMPLES = 80  # their error is about a ninth of the spread of luck itself
 
 SUSPECTS = 5  # decisions of each seat that get the deeper search
-SHOWN = 3  # mistakes of each seat
+SHOWN = 6  # mistakes, shared between the seats; each gets two at least
 WORTH_TELLING = 0.3  # stock cards
 SURE = 2.0  # standard errors
+LIKELIER = 0.005
 SCREENING_SHARE = 0.75  # of the time
 
 
@@ -42,12 +44,15 @@ class Reviewer:
         for seat in seats:
             confirmed, suspects = [], self._suspects(seat)
             for done, decision in enumerate(suspects, 1):
-                if _is_mistake(decision, verdict := self._judge(decision, CONFIRMING)):
+                verdict = self._judge(decision, CONFIRMING)
+                if _is_mistake(decision, verdict, self._game.rules.side_of(seat)):
                     confirmed.append((decision, verdict))
                 share = (seat + done / len(suspects)) / len(seats)
                 yield SCREENING_SHARE + (1 - SCREENING_SHARE) * share
             confirmed.sort(key=_gravity, reverse=True)
-            self._mistakes += [self._mistake(*judged) for judged in confirmed[:SHOWN]]
+            self._mistakes += [
+                self._mistake(*judged) for judged in confirmed[: max(SHOWN // len(seats), 2)]
+            ]
 
     def result(self) -> RoundReview:
         """The review, once `steps` has run out."""
@@ -82,8 +87,11 @@ class Reviewer:
         return [decision for decision, _ in sorted(costly, key=_gravity, reverse=True)[:SUSPECTS]]
 
     def _tally(self, seat: int) -> Tally:
-        play = [Tally(decisions=1, cost=verdict.cost) for _, verdict in self._choices(seat)]
-        return Tally.total([*play, *self._luck[seat]])
+        # Estimates below zero are added too, so that errors cancel.
+        play = [Tally(1, given_away=verdict.cost) for _, verdict in self._choices(seat)]
+        tally = Tally.total([*play, *self._luck[seat]])
+        confirmed = sum(mistake.cost for mistake in self._mistakes if mistake.seat == seat)
+        return replace(tally, given_away=max(tally.given_away, confirmed))
 
     def _mistake(self, decision: Decision, verdict: Verdict) -> Mistake:
         at, turn, seat, seen, line = decision
@@ -108,10 +116,12 @@ def _missed_a_win(decision: Decision, verdict: Verdict) -> bool:
     return verdict.sure_win and decision.line[-1].ends_turn
 
 
-def _is_mistake(decision: Decision, verdict: Verdict) -> bool:
-    """A sure win is proven, not estimated, so passing one up counts however little it cost."""
-    clear = verdict.cost > max(WORTH_TELLING, SURE * verdict.error)
-    return clear or _missed_a_win(decision, verdict)
+def _is_mistake(decision: Decision, verdict: Verdict, side: int) -> bool:
+    if _missed_a_win(decision, verdict):  # proven, so it counts however little it cost
+        return True
+    # A line that gave up cards for a better chance of winning is a matter of judgement.
+    disputed = verdict.played_chances[side] > verdict.best_chances[side] + LIKELIER
+    return verdict.cost > max(WORTH_TELLING, SURE * verdict.error) and not disputed
 
 
 def _gravity(judged: tuple[Decision, Verdict]) -> tuple[bool, float]:

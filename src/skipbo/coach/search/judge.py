@@ -4,13 +4,23 @@ A line runs to the next unseen card. A race picks the best of the planner's line
 then meets the line played in a duel on fresh worlds, so that it gains nothing by a lucky race.
 """
 
+import math
 from typing import Any
 
 import numpy as np
 
 from ...bots.finish import winning_move
 from ...bots.levels import MASTER_DOUBTS, MASTER_EFFORT
-from ...bots.lookahead import CLEARLY_BEHIND, RUNNER, doubt, enter_lines, run_race, standing
+from ...bots.lookahead import (
+    CLEARLY_BEHIND,
+    FIRST_SIGHT,
+    RUNNER,
+    Runner,
+    doubt,
+    enter_lines,
+    run_race,
+    standing,
+)
 from ...bots.mind import Brain
 from ...bots.network import evaluate, take_stock
 from ...bots.planner import NO_MOVE, Planner, plan, shows_a_card, write_line
@@ -40,7 +50,6 @@ DECISION = np.dtype(
 )
 
 type Decision = Any
-type Runner = Any
 
 
 @part
@@ -105,8 +114,9 @@ def judge(brain: Brain, decision: Decision, seen: Table, hand: int, dice: Array)
     race.count = 2
     copy_record(race.runners[0], best)
     copy_record(race.runners[1], played)
-    if decision.sure_win and planner.after.seat == seen.seat:
-        # The win may still be sure, which the network would only guess at.
-        race.runners[1].judged = best.judged
+    # Only the worlds count. At first sight the network misjudges lines that it would never play.
+    race.runners[1].judged = best.judged
     run_race(race, planner, seen, hand, decision.duel_budget, decision.clearly, dice)
-    decision.cost, decision.error = standing(race, 0) - standing(race, 1), doubt(race, 0, 1)
+    dilution = (race.worlds + FIRST_SIGHT) / race.worlds
+    decision.cost = (standing(race, 0) - standing(race, 1)) * dilution
+    decision.error = doubt(race, 0, 1) * math.sqrt(dilution)

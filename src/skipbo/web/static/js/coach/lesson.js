@@ -15,7 +15,7 @@ import { tableOf } from "./company.js";
 /** @typedef {{view: View, legal: string[], wanted: string[], shown: boolean, steps: number,
  *   text: string}} Stand */
 
-const [OWN_MS, OTHER_MS] = [250, 1100];
+const [OWN_MS, OTHER_MS] = [150, 1100];
 const board = new Board(byId("board"), { onMove: play, onTell: (text) => advise(text) });
 /** @type {Stand} */
 let stand;

@@ -30,6 +30,8 @@ export class Replay {
   #table = /** @type {Summary} */ ({});
   #at = 0;
   #near = 0;
+  /** Whether the better line has been played on the board since the last step. */
+  #tried = false;
   /** Whatever is being played through. It stops when this is no longer it. @type {object | null} */
   #running = null;
 
@@ -41,7 +43,7 @@ export class Replay {
       run: () => (this.#running ? this.go(this.#at) : this.#run()),
       forward: () => this.#forward(),
       "turn-forward": () => this.go(this.#turns.find((at) => at > this.#at) ?? this.#at),
-      better: () => this.#playBetter(),
+      better: () => (this.#mistake && !this.#tried ? this.#playBetter() : this.#nextMistake()),
     };
     for (const [id, action] of Object.entries(buttons)) byId(id).onclick = action;
     this.#slider.oninput = () => this.go(this.#slider.valueAsNumber);
@@ -114,7 +116,9 @@ export class Replay {
     setText(byId("story"), mistake?.better.reason ?? story);
     setText(byId("spelled"), mistake ? spell(mistake.better) : "");
     this.#board.root.classList.toggle("at-mistake", Boolean(mistake));
-    setAttribute(byId("better"), "aria-disabled", !mistake);
+    this.#tried = false;
+    setText(byId("better"), mistake ? _("Try it") : _("Mistakes"));
+    setAttribute(byId("better"), "aria-disabled", !this.#mistakes.length);
     this.#board.suggest(mistake?.better.moves ?? []);
     this.#slider.valueAsNumber = at;
     this.#slider.ariaValueText = where;
@@ -151,6 +155,12 @@ export class Replay {
     }
   }
 
+  #nextMistake() {
+    const inOrder = this.#mistakes.toSorted((one, other) => one.at - other.at);
+    const next = inOrder.find(({ at }) => at >= this.#at + Number(this.#tried)) ?? inOrder[0];
+    if (next) this.visit(next);
+  }
+
   /** Play the better line through, and leave it on the table until the next step. */
   async #playBetter() {
     const mistake = this.#mistake;
@@ -159,6 +169,8 @@ export class Replay {
     const run = {};
     this.#running = run;
     this.#board.suggest([]);
+    this.#tried = true;
+    setText(byId("better"), _("Next one"));
     for (const event of mistake.better.events) {
       this.#board.step(event, BEAT_MS * 0.7);
       await this.#board.pause(BEAT_MS);

@@ -1,7 +1,7 @@
 // The review page: of a table's round, or of a record from a file.
 
 /** @import {Summary} from "../types.js" */
-/** @import {Round} from "./types.js" */
+/** @import {Mistake, Round} from "./types.js" */
 
 import { get, Refusal } from "../api.js";
 import { byId, make, setText } from "../dom.js";
@@ -69,6 +69,9 @@ async function review(query) {
     } else if (message.type === "progress") {
       progress.value = message.done;
     } else if (shown) {
+      const { yours } = shown.table;
+      const rank = (/** @type {Mistake} */ { seat }) => Number(!yours.includes(seat));
+      /** @type {Mistake[]} */ (message.mistakes).sort((one, other) => rank(one) - rank(other));
       drawFindings(message, shown.table, shown.round.result, (mistake) => replay.visit(mistake));
       replay.annotate(message);
       document.body.dataset.scene = "done";
