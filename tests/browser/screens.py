@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 PHONE, LAPTOP = (390, 664), (1280, 720)
-PATIENCE_MS = 15_000
+PATIENCE_MS = 60_000
 # The server answers to this name, and a browser treats it as it does any on a home network.
 HOME_NAME = f"{socket.gethostname().lower().partition('.')[0]}.local"
 

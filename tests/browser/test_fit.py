@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.screens import LAPTOP, PHONE
 from tests.browser.staging import only_discards, stage
 
-SIZES = [PHONE, (360, 640), (844, 340), (667, 375), (768, 1024), (1024, 768), LAPTOP, (1920, 1080)]
+SIZES = [PHONE, (320, 568), (844, 340), (667, 375), (768, 1024), (1024, 768), LAPTOP, (1920, 1080)]
 LONG_NAMES = [f"{first}aximiliane von Wolkenstein-Rodenegg III" for first in "MWÄMWÖ"]
 SMALLEST_OWN, SMALLEST_OTHER = 40, 28
 

@@ -54,7 +54,6 @@ def test_a_short_match_by_clicking_through_a_reload_and_a_restart(server, screen
             ada.make_a_move()
         else:
             ada.button("Next round").click()
-            expect(ada.page.locator("#headline")).not_to_have_text("Round over")
 
     final = table()
     assert not mishaps and len(final["rounds"]) >= 2

@@ -9,6 +9,7 @@ export function openSheet(id) {
   if (sheet.open) return;
   closeSheets();
   sheet.showModal();
+  sheet.dispatchEvent(new Event("opened")); // Safari before 26 has no `toggle` for dialogs
 }
 
 export function closeSheets() {
@@ -28,17 +29,17 @@ export function confirmed(text, yes) {
   });
 }
 
+const note = byId("toast");
 let toastTimer = 0;
 
 /** @param {string} text */
 export function toast(text) {
-  const element = byId("toast");
   // Outside an open dialog it would be inert, and so unheard.
-  (document.querySelector("dialog[open]") ?? document.body).append(element);
-  element.showPopover();
-  element.textContent = text;
+  (document.querySelector("dialog[open]") ?? document.body).append(note);
+  note.showPopover();
+  note.textContent = text;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => element.hidePopover(), 5000);
+  toastTimer = setTimeout(() => note.hidePopover(), 5000);
 }
 
 /**

@@ -52,7 +52,7 @@ function seatRivals(count, width, height, own) {
 
     between = 3;
     [across, down] = cell(between);
-    size = Math.floor(Math.min((down - 6) / 1.12, (across - 175) / 5, own * 0.8, 42));
+    size = Math.floor(Math.min((down - 6) / 1.12, (across - 165) / 5, own * 0.8, 42));
     if (size >= 28) {
       const tall = lines * (size * 1.12 + 6 + between) - between;
       const wide = Math.min(across, size * 12);

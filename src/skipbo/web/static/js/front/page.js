@@ -3,11 +3,11 @@
 import { get } from "../api.js";
 import { once, toast } from "../dialogs.js";
 import { byId } from "../dom.js";
-import { recall, remember } from "../memory.js";
+import { recall } from "../memory.js";
 import { LEVELS } from "../names.js";
 import { summarise } from "../summary.js";
 import { loadGames } from "./games.js";
-import { openSetUp, quickSetUp, start } from "./setup.js";
+import { chooseLevel, openSetUp, quickSetUp, start } from "./setup.js";
 
 const [levels, code] = ["levels", "enter-code"].map((id) => byId(id, HTMLFormElement));
 
@@ -20,11 +20,7 @@ function draw() {
   byId("play-rules").textContent = summarise(rules);
 }
 
-levels.onchange = () => {
-  const setUp = quickSetUp();
-  const seats = setUp.seats.map((kind) => (kind in LEVELS ? levels.level.value : kind));
-  remember("quick", { ...setUp, seats });
-};
+levels.onchange = () => chooseLevel(levels.level.value);
 
 byId("play").onclick = once(() => document.body.ariaBusy || start(quickSetUp()));
 byId("with-friends").onclick = () => openSetUp(true);

@@ -6,6 +6,7 @@ import { post } from "../api.js";
 import { once, openSheet } from "../dialogs.js";
 import { byId, pageData } from "../dom.js";
 import { recall, remember } from "../memory.js";
+import { LEVELS } from "../names.js";
 import { fillSettings, readSettings } from "../settings.js";
 
 /** @typedef {{seats: string[], names: string[], rules: Rules, settings: Settings}} SetUp */
@@ -112,6 +113,14 @@ const USUAL = read();
 /** What Play starts. @returns {SetUp} */
 export const quickSetUp = () => recall("quick", USUAL);
 
+/** Put every bot at one level. @param {string} level */
+export function chooseLevel(level) {
+  for (const key of ["quick", "setup"]) {
+    const setUp = recall(key, USUAL);
+    remember(key, { ...setUp, seats: setUp.seats.map((kind) => (kind in LEVELS ? level : kind)) });
+  }
+}
+
 /** @param {boolean} withFriends */
 export function openSetUp(withFriends) {
   const last = recall("setup", USUAL);
@@ -121,7 +130,12 @@ export function openSetUp(withFriends) {
   openSheet("setup");
 }
 
-form.onchange = tidy;
+form.onchange = () => {
+  // Among friends, hints are off unless they are asked for.
+  const inviting = isInviting(read().seats);
+  if (String(inviting) !== byId("setup-start").dataset.inviting) form.hints.checked = !inviting;
+  tidy();
+};
 // A field in the closed part of the form could not show what is wrong with it.
 form.addEventListener(
   "invalid",

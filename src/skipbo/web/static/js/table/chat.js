@@ -74,7 +74,7 @@ function showChat(open) {
 
 opener.onclick = () => showChat(root.dataset.shape === "wide" || opener.ariaExpanded !== "true");
 byId("close-chat").onclick = () => showChat(false);
-byId("chat-sheet").ontoggle = () => byId("chat-all").scrollTo(0, 1e6);
+byId("chat-sheet").addEventListener("opened", () => byId("chat-all").scrollTo(0, 1e6));
 form.onkeydown = ({ key }) => {
   if (key === "Escape") showChat(false);
 };

@@ -111,7 +111,8 @@ setInterval(drawClock, 500);
 session.on("tell", (text) => {
   told = text;
   clearTimeout(toldTimer);
-  if (text) toldTimer = setTimeout(() => session.tell(""), TELL_MS + text.length * 30);
+  if (text)
+    toldTimer = setTimeout(() => session.tell(""), TELL_MS + Math.min(text.length, 100) * 30);
   if (text) speak(text);
   draw();
 });

@@ -34,7 +34,7 @@ async function arrive() {
       toast(sentence(error.message));
     }
   }
-  session.line.open();
+  session.socket.open();
 }
 
 addEventListener("hashchange", arrive);

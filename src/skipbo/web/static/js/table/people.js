@@ -116,13 +116,13 @@ session.watch(({ table }) => {
   wasInviting = waiting && seated;
 });
 
-sheet.ontoggle = () => sheet.open && invite();
+sheet.addEventListener("opened", invite);
 
 join.person.value = recall("name", "");
 join.onsubmit = once(async () => {
   remember("name", join.person.value);
   await session.post("/join", { name: join.person.value });
-  session.line.open(); // the socket may be older than the cookie
+  session.socket.open(); // the socket may be older than the cookie
 });
 
 rename.onsubmit = once(async () => {

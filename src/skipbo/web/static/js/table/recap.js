@@ -37,9 +37,9 @@ function row(table, turn) {
     const chip = cardChip(event.card ?? 0, event.number);
     chip.ariaLabel = describe(table, event);
     chip.classList.toggle("from-stock", isFromStock(event));
-    return event.type === "play"
-      ? [chip]
-      : [make("span", { class: "soft" }, _("discards"), " ", chip)];
+    if (event.type === "play") return [chip];
+    const [before, after] = _("discards {card}").split("{card}");
+    return [make("span", { class: "soft" }, before, chip, after)];
   });
   const stock = turn.filter(isFromStock).length;
   const notes = turn.filter(({ type }) => ["pass", "sweep", "shuffle"].includes(type));
@@ -67,9 +67,8 @@ function row(table, turn) {
 session.watch(({ view, table }) => {
   const own = table.yours.length ? session.board.near : null;
   const turns = turnsSince(view?.events ?? [], own, table.seats.length);
-  for (const id of ["recap-list", "recap-aside"]) {
-    refill(byId(id), [turns, table.seats], () => turns.map((turn) => row(table, turn)));
-  }
+  const rows = () => turns.map((turn) => row(table, turn));
+  refill(byId("recap-list"), [turns, table.seats], rows);
+  refill(byId("recap-aside"), [turns, table.seats], () => rows().reverse());
   byId("recap-empty").hidden = turns.length > 0;
-  byId("recap-aside").scrollTo(0, 1e6);
 });

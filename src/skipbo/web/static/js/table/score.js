@@ -162,6 +162,7 @@ sheet.addEventListener("close", () => session.state && draw(session.state));
 
 again.onclick = once(async () => {
   const { table, version } = /** @type {State} */ (session.state);
+  sheet.close();
   try {
     if (hasEnded(table) && table.yours.length) {
       await session.post(table.status === "over" ? "/rematch" : "/next", { version });
@@ -170,5 +171,4 @@ again.onclick = once(async () => {
     // Somebody else has dealt, which is just as good.
     if (!(error instanceof Refusal && error.code === "stale")) throw error;
   }
-  sheet.close();
 });

@@ -10,8 +10,8 @@ import { byId } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { peopleAt } from "../names.js";
 import { sentence } from "../words.js";
-import { Line } from "./line.js";
 import { eventOf, Outbox, premoves } from "./outbox.js";
+import { Socket } from "./socket.js";
 
 /** Milliseconds for each card that a bot plays. @type {Record<string, number>} */
 const PACES = { slow: 1200, normal: 700, fast: 300, instant: 0 };
@@ -43,9 +43,10 @@ class Session extends EventTarget {
       if (refusal) this.tell(sentence(refusal.message));
     },
   );
-  line = new Line({
+  socket = new Socket({
     path: () => this.path("/events"),
     onMessage: (message) => this.#receive(message),
+    onSeatLost: () => this.look(null),
     onStatus: (status) => {
       if (status === this.connection) return;
       this.connection = status;
@@ -111,7 +112,7 @@ class Session extends EventTarget {
   /** @param {number | null} seat */
   look(seat) {
     this.#looking = seat;
-    this.line.send({ type: "look", seat });
+    this.socket.send({ type: "look", seat });
   }
 
   /** @param {string} move one of `legal` */
@@ -191,8 +192,9 @@ class Session extends EventTarget {
     const isOwn = sent?.version === update.version - 1 && sent.event.move === update.move;
     const isNewRound = table.game !== before?.table.game || table.round !== before.table.round;
     this.outbox.settle(state);
-    if (this.#looking !== null && (view?.current_seat !== this.#looking || view.result))
-      this.look(null);
+    const mover = table.status === "playing" ? view?.current_seat : null;
+    const looking = this.#looking;
+    if (looking !== null && (looking !== mover || !table.yours.includes(looking))) this.look(null);
 
     if (view && isNewRound && this.isNews(`${table.game} ${table.round}`) && isYoung(view, table)) {
       this.state = state;

@@ -2,9 +2,9 @@
 
 const PING_MS = 8000;
 const LONGEST_WAIT_MS = 3000;
-const GONE = 4404;
+const [NOT_YOUR_SEAT, GONE] = [4403, 4404];
 
-export class Line {
+export class Socket {
   /** @type {WebSocket | undefined} */
   #socket;
   #failures = 0;
@@ -16,6 +16,7 @@ export class Line {
    * @param {() => string} listeners.path
    * @param {(message: any) => void} listeners.onMessage
    * @param {(status: "up" | "down" | "gone") => void} listeners.onStatus
+   * @param {() => void} listeners.onSeatLost the seat in `path` has gone to another device
    */
   constructor(listeners) {
     this.listeners = listeners;
@@ -32,7 +33,7 @@ export class Line {
 
   open() {
     this.#drop();
-    const { path, onMessage, onStatus } = this.listeners;
+    const { path, onMessage, onStatus, onSeatLost } = this.listeners;
     const socket = new WebSocket(location.origin.replace("http", "ws") + path());
     this.#socket = socket;
     this.#owedPong = true;
@@ -44,6 +45,7 @@ export class Line {
       onMessage(JSON.parse(data));
     };
     socket.onclose = ({ code }) => {
+      if (code === NOT_YOUR_SEAT) onSeatLost();
       if (code !== GONE) return this.#retry();
       this.#drop();
       onStatus("gone");
