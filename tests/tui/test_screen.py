@@ -2,6 +2,7 @@ import re
 from functools import partial
 
 import pytest
+from textual.events import Key
 
 from skipbo.tui.board import Other, Spot
 from skipbo.tui.recap import Log
@@ -180,6 +181,19 @@ async def test_score_is_kept_for_real_cards(server, tmp_path, monkeypatch):
         await screen.press("escape", "k")
         await screen.click("70 : 0")
         await totals(70, 0)
+
+
+@in_loop
+async def test_keys_that_repeat_open_and_close_a_box_once(server):
+    async with seated(new_table(server.url, "human", "random")) as screen:
+        app = screen.app
+        for key, depth in (("n", 3), ("escape", 2), ("i", 3), ("escape", 2)):
+            for _ in range(3):  # the pilot would wait between them
+                app.post_message(Key(key, None))
+            await screen.pilot.pause()
+            await screen.pilot.pause()
+            assert len(app.screen_stack) == depth
+        await screen.shows("Your turn")
 
 
 @in_loop

@@ -103,9 +103,15 @@ class SkipBo(App[Refusal]):
 
     def _sit_at(self, table_id: str | None) -> None:
         if table_id:
+            while self.table and self.screen is not self.table:
+                self.pop_screen()
             show = self.switch_screen if self.table else self.push_screen
             self.table = TableScreen(self.client, table_id, self.preferences)
             show(self.table)
+
+    @override
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("new_game", "games", "real_cards") or self.screen is self.table
 
     def _say(self, notice: str) -> None:
         if self.table:

@@ -99,13 +99,14 @@ class Pad(Dialog[None]):
         super().__init__(_("Score pad"))
         self._client, self._pad, self._path = client, pad, f"/api/pads/{pad['id']}"
         self._sheet, self._note = Static(), Line(classes="faint")
+        self._scroll = VerticalScroll(self._sheet)
         self._round = Choice({1: "1"}, 1, "round")
         self._left = [number_field(None, f"left{side}") for side in range(len(pad["names"]))]
         self._remove = button(_("Remove round"), "remove")
 
     @override
     def body(self) -> ComposeResult:
-        yield from (VerticalScroll(self._sheet), self._note)
+        yield from (self._scroll, self._note)
         yield HorizontalGroup(self._round, *self._left, classes="entry")
 
     @override
@@ -121,7 +122,7 @@ class Pad(Dialog[None]):
             return
         self._pad, names = pad, pad["names"]
         self._sheet.update(sheet(names, pad["rounds"], pad["totals"]))
-        self.query_one(VerticalScroll).scroll_end(animate=False)
+        self._scroll.scroll_end(animate=False)
         self._note.set_classes("faint" if pad["winner"] is None else "verdict")
         self._note.show(
             f"\n{_('Stock cards left, with 0 for whoever went out:')}"

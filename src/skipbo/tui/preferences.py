@@ -26,7 +26,7 @@ class Preferences(BaseModel):
     @classmethod
     def load(cls) -> Self:
         with suppress(OSError, ValueError):
-            return cls.model_validate_json(_file().read_bytes())
+            return cls.model_validate_json(_file().read_text("utf-8-sig"))
         return cls()
 
     def save(self) -> None:

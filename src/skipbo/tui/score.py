@@ -39,15 +39,13 @@ class ScorePad(Dialog[None]):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(_("Score pad"))
         self._sitting = sitting
-        self._verdict, self._sheet, self._note = (
-            Line(classes="verdict"),
-            Static(),
-            Line(classes="faint"),
-        )
+        self._verdict, self._note = Line(classes="verdict"), Line(classes="faint")
+        self._sheet = Static()
+        self._scroll = VerticalScroll(self._sheet)
 
     @override
     def body(self) -> ComposeResult:
-        yield from (self._verdict, VerticalScroll(self._sheet), self._note)
+        yield from (self._verdict, self._scroll, self._note)
 
     @override
     def buttons(self) -> ComposeResult:
@@ -65,7 +63,7 @@ class ScorePad(Dialog[None]):
 
     def on_mount(self) -> None:
         self.show()
-        self.query_one(VerticalScroll).scroll_end(animate=False)
+        self._scroll.scroll_end(animate=False)
 
     def show(self) -> None:
         table = self._sitting.scene.table

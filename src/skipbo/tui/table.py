@@ -122,11 +122,15 @@ class TableScreen(Screen[None]):
         self._prompt.set_class(scene.to_play in scene.yours and not sitting.offline, "yours")
         self._keys.show(prompts.key_bar(prompts.keys(scene), width - 2))
 
+    @override
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.is_active  # keys typed ahead still come here once a dialog has opened
+
     def on_key(self, event: events.Key) -> None:
         key, scene = event.character or "", self.sitting.scene
         if not (_PLACES.get(key) in PARTNERS and scene.view and scene.partner is not None):
             key = key.lower()  # Caps Lock
-        if key in _PLACES:
+        if key in _PLACES and self.is_active:
             scene.cursor = None
             self.sitting.wish(self.sitting.touch, _PLACES[key])
 
@@ -138,7 +142,7 @@ class TableScreen(Screen[None]):
                 sitting.wish(sitting.press, place)
         elif place and self._pressed:
             sitting.wish(sitting.release, self._pressed, place)
-        elif not place and not self._pressed:
+        elif not place and not self._pressed and self.is_active:
             self.action_piles()
 
     async def on_click(self, event: events.Click) -> None:

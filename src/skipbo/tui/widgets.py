@@ -5,6 +5,7 @@ from typing import Any, ClassVar, override
 
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
@@ -133,6 +134,11 @@ class Dialog[Answer](ModalScreen[Answer | None]):
             return None
         finally:
             self._asking = False
+
+    @override
+    def dismiss(self, result: Answer | None = None) -> AwaitComplete:
+        """Textual would close whatever is on top, so a second Escape would take the table too."""
+        return super().dismiss(result) if self.is_active else AwaitComplete()
 
     def action_close(self) -> None:
         self.dismiss(None)
