@@ -65,7 +65,7 @@ def test_a_full_disk_refuses_the_move_and_loses_nothing(own):
 
         resource.prlimit(own.process.pid, resource.RLIMIT_FSIZE, unlimited)
         assert answer(mover.post("/moves", **move))["version"] == 2
-        assert hear(socket)["move"] == move["move"]
+        assert hear(socket, lambda message: message["version"] == 2)["move"] == move["move"]
 
 
 def test_a_second_process_can_share_the_file(own):

@@ -23,17 +23,19 @@ def with_a_play_from_hand(server):
 
 
 def test_a_match_is_played_scored_and_recorded(server):
-    ada = Player.create(server.url, "human", "greedy", stock=3, target=60)
+    ada = Player.create(server.url, "human", "human", stock=3, target=60)
+    ben = ada.invite()
     assert answer(ada.get("/record"))["rounds"] == []
-    while (state := finish_round(ada))["table"]["status"] == "round_over":
+    while (state := finish_round(ada, ben))["table"]["status"] == "round_over":
         dealt = answer(ada.post("/next", version=state["version"]))
         assert (dealt["version"], dealt["result"]) == (state["version"] + 1, None)
         assert len(answer(ada.get("/record"))["rounds"]) == dealt["table"]["round"] - 1
 
+    state = ada.state()
     table = state["table"]
     record = Record.from_json(answer(ada.get("/record")))
     match = record.replay()
-    assert record.names == ("Ada", "Greedy bot")
+    assert record.names == ("Ada", "Ben")
     assert (table["totals"], table["winner"]) == (list(match.totals), match.winner)
     assert [line["points"] for line in table["rounds"]] == [list(r.points) for r in match.results]
     assert View.from_json(state["view"]) == match.game.view(0)
@@ -169,10 +171,11 @@ def test_resigning_then_a_rematch_keeps_the_tally(server):
 
 
 def test_a_bot_plays_on_for_one_of_three_who_resigns(server):
-    ada = Player.create(server.url, "human", "human", "greedy", stock=3)
+    ada = Player.create(server.url, "human", "human", "greedy", stock=10)
     ben = ada.invite()
     assert answer(ada.post("/resign"))["table"]["status"] == "playing"
     assert finish_round(ben)["table"]["status"] == "over"
+    assert answer(ben.get("/record"))["names"] == ["Ada", "Ben", "Greedy bot"]
 
 
 def test_a_device_lists_and_deletes_its_own_games(server):

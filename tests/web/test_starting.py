@@ -86,7 +86,7 @@ def test_a_first_run_from_a_wheel_serves_while_it_compiles(tmp_path):
         files = set(re.findall(r'"(/static/[^"#]+)', page))
         assert files and all(client().get(server.url + file).is_success for file in files)
         ada = Player.create(server.url, "human", "hard", stock=3)
-        assert ada.state()["compiling"]
+        assert ada.state()["view"] and answer(client().get(f"{server.url}/healthz"))["compiling"]
         eventually(lambda: time.sleep(0.2) or not ada.state()["compiling"], STARTING_SECONDS)
         assert finish_round(ada)["table"]["status"] == "over"
     finally:
