@@ -116,11 +116,8 @@ class Screen:
         labels = "piles => piles.map(pile => pile.ariaLabel).sort()"
         return self.page.locator(".pile:has(.card)").evaluate_all(labels)
 
-    def situation(self):
-        """`turn`, `score`, or None while it is somebody else's turn."""
-        return self.page.evaluate(_SITUATION)
-
     def await_situation(self):
+        """`turn` or `score`, once there is something to do."""
         return self.page.wait_for_function(_SITUATION, polling=20).json_value()
 
     def make_a_move(self):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.relay import Relay
 from tests.browser.screens import LAPTOP
 from tests.browser.staging import stage
-from tests.players import Player, eventually
+from tests.players import Player
 from tests.servers import Server
 
 OFFLINE = ("WebSocket", "net::ERR_")
@@ -23,11 +23,11 @@ def test_a_short_match_by_clicking_through_a_reload_and_a_restart(server, screen
     ada.page.click("#set-up")
     for choice in ("Handicap", "A match"):
         ada.page.get_by_label(choice).check()
-    # No round is worth more than 35 points, so it takes two or three.
+    # A round is worth 30 points, so it takes two or three.
     for label, text in {
-        "Stock for seat 1": "2",
-        "Stock for seat 2": "2",
-        "Points to win": "40",
+        "Stock for seat 1": "1",
+        "Stock for seat 2": "1",
+        "Points to win": "35",
     }.items():
         ada.page.get_by_label(label).fill(text)
     ada.button("Start the game").click()
@@ -62,8 +62,8 @@ def test_a_short_match_by_clicking_through_a_reload_and_a_restart(server, screen
 
 
 def test_three_browsers_play_through_a_dropped_connection_and_a_restart(server, screen):
-    stocks = [[4, 12], [7, 12], [9, 11]]
-    draw = [1, 2, 12, 12, 12, 3, 12, 12, 11, 11, 6, 6, 12, 12, 12, 5, 5, 8, 8, 10, 10, 10]
+    stocks = [[7, 9], [12], [4, 11]]
+    draw = [1, 2, 12, 12, 12, 3, 10, 10, 12, 12, 5, 6, 12, 12, 12, 8]
     players = stage(server, "human", "human", "human", stocks=stocks, draw=draw)
     with Relay(server) as relay:
         urls = (server.url, relay.url, server.url)
@@ -85,13 +85,10 @@ def test_three_browsers_play_through_a_dropped_connection_and_a_restart(server, 
         server.start()
         cleo.await_turn().shows("b1", "Building pile 1: 3, needs 4")
 
-        while (mover := eventually(lambda: [s for s in everybody if s.situation()]))[
-            0
-        ].situation() != "score":
-            mover[0].make_a_move()
-        winner = players[0].table()["winner"]
-        for seat, each in enumerate(everybody):
-            verdict = "You win!" if seat == winner else f"{['Ada', 'Ben', 'Cleo'][winner]} wins"
+        cleo.move("s-b1", "h5-b1", "h6-b1")
+        cleo.end_turn("h12-d1")
+        ada.move("s-b1", "h8-b1", "s-b1")
+        for each, verdict in zip(everybody, ["You win!", "Ada wins", "Ada wins"], strict=True):
             expect(each.page.locator("#score[open] h2")).to_have_text(verdict)
         for each in everybody:
             each.page.close()

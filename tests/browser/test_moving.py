@@ -230,18 +230,15 @@ def test_premoves_are_the_moves_that_the_server_then_allows(server, screen):
 
 def test_a_move_whose_answer_is_lost_happens_once(deal):
     ada, player = deal([1, 1, 5, 7, 8])
-    bodies = []
 
-    def lose_first_answer(route):
-        bodies.append(route.request.post_data_json)
-        answer = route.fetch(headers=route.request.all_headers())
-        assert answer.ok
-        route.abort() if len(bodies) == 1 else route.fulfill(response=answer)
+    def lose_answer(route):
+        route.fetch(headers=route.request.all_headers())
+        route.abort()
 
-    ada.excuse("ERR_FAILED").page.route("**/moves", lose_first_answer)
-    ada.move("h1-b1")
-    eventually(lambda: ada.cards() and len(bodies) == 2)
-    assert bodies[0] == bodies[1]
+    ada.excuse("ERR_FAILED").page.route("**/moves", lose_answer, times=1)
+    with ada.page.expect_response("**/moves") as repeat:
+        ada.move("h1-b1")
+    assert repeat.value.ok
     assert building(player) == [[1], [], [], []]
 
 

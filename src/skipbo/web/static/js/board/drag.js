@@ -71,6 +71,10 @@ export function watchDrags(input) {
     if (card.isConnected) fly(card, from, 260);
     card.classList.remove("dragged");
   }
+  // Chrome takes a quick drag for a fling otherwise, and swallows the next tap to stop it.
+  root.addEventListener("touchmove", (event) => drag?.moved && event.preventDefault(), {
+    passive: false,
+  });
   addEventListener("pointerup", letGo);
   addEventListener("pointercancel", letGo);
 
