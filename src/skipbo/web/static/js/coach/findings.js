@@ -59,14 +59,11 @@ function lineOf(title, line) {
   const chips = line.moves.map((move, index) => {
     const chip = move === "pass" ? make("span", {}, _("Pass")) : cardChip(line.cards[index]);
     chip.classList.toggle("from-stock", move.includes("s-"));
-    if (!move.includes("-d")) return [chip];
-    return [make("span", { class: "soft" }, _("discard {pile}:", { pile: move.slice(-1) })), chip];
+    if (!move.includes("-d")) return chip;
+    const pile = _("Discard pile {pile}:", { pile: move.slice(-1) });
+    return make("span", { class: "discarded" }, pile, " ", chip);
   });
-  const cards = make(
-    "span",
-    { class: "cards", role: "img", "aria-label": spell(line) },
-    ...chips.flat(),
-  );
+  const cards = make("span", { class: "cards", role: "img", "aria-label": spell(line) }, ...chips);
   return [
     make("dt", {}, title),
     make("dd", {}, cards, make("span", { class: "soft" }, line.reason)),

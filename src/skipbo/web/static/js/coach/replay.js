@@ -88,7 +88,7 @@ export class Replay {
     this.#near = seat;
     this.go(at);
     byId("better").focus({ preventScroll: true });
-    byId("replay").scrollIntoView({ block: "nearest" });
+    byId("replay").scrollIntoView();
   }
 
   /** The mistake that is about to be made, if its seat is the one at the bottom. */

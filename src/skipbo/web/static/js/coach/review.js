@@ -52,6 +52,9 @@ async function review(query) {
   reading.abort();
   reading = new AbortController();
   const { signal } = reading;
+  const { dataset } = document.body;
+  dataset.scene = dataset.scene === "done" || dataset.scene === "working" ? "working" : "waiting";
+  progress.removeAttribute("value");
   const known = id ? await visitTable(query) : undefined;
   const upload = { method: "POST", body: picker.files?.[0] };
   const path = id ? `/api/tables/${id}/review` : "/api/review";
@@ -61,8 +64,7 @@ async function review(query) {
     if (signal.aborted) return;
     if (message.type === "round") {
       shown = { round: message, table: known ?? tableOf(message.deal.rules, message.names) };
-      document.body.dataset.scene = "working";
-      progress.removeAttribute("value");
+      dataset.scene = "working";
       offer("round", message.rounds, message.round);
       setText(byId("outcome"), outcome(shown.table, message.result));
       replay.load(message, shown.table);
@@ -74,7 +76,7 @@ async function review(query) {
       /** @type {Mistake[]} */ (message.mistakes).sort((one, other) => rank(one) - rank(other));
       drawFindings(message, shown.table, shown.round.result, (mistake) => replay.visit(mistake));
       replay.annotate(message);
-      document.body.dataset.scene = "done";
+      dataset.scene = "done";
     }
   }
 }

@@ -3,8 +3,10 @@
 import { get } from "../api.js";
 import { spell } from "../coach/spelling.js";
 import { byId, make } from "../dom.js";
+import { _ } from "../words.js";
 import { session } from "./session.js";
 
+const SLOW_MS = 600;
 const { board, outbox } = session;
 
 /** The moves still to make, and the version that the table has when they are due. */
@@ -15,16 +17,13 @@ const reached = () => (session.state?.version ?? 0) + outbox.moves.length;
 const draw = () => board.suggest(session.legal.length && reached() === due ? line : []);
 
 export async function showHint() {
-  const button = byId("hint");
   // The server must have every move that the player has made.
   while (outbox.moves.length && session.legal.length) {
     await new Promise((go) => session.addEventListener("change", go, { once: true }));
   }
   if (!session.legal.length) return;
-  button.ariaBusy = "true";
-  const hint = await get(session.path("/hint")).finally(() => {
-    button.ariaBusy = null;
-  });
+  const slow = setTimeout(() => session.tell(_("Thinking…")), SLOW_MS);
+  const hint = await get(session.path("/hint")).finally(() => clearTimeout(slow));
   if (hint.version !== reached() || !session.legal.length) return;
   [line, due] = [hint.moves, hint.version];
   draw();
