@@ -32,7 +32,8 @@ _FAULTS = """([smallestOwn, smallestOther]) => {
         if (box.width < (pile.closest('.rivals') ? smallestOther : smallestOwn))
             faults.push(`${name(pile)} is ${box.width} wide`);
     for (const e of [document.documentElement, document.querySelector('.stage')])
-        if (e.scrollHeight > e.clientHeight || e.scrollWidth > e.clientWidth) faults.push('scrolls');
+        if (e.scrollHeight > e.clientHeight || e.scrollWidth > e.clientWidth)
+            faults.push('scrolls');
     return faults;
 }"""
 _PLACES = "all => all.map(pile => JSON.stringify(pile.getBoundingClientRect()))"

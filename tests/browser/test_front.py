@@ -67,9 +67,8 @@ def test_every_option_reaches_the_table_and_is_remembered(server, screen):
     rules = {"players": 4, "stock": [12, 30, 30, 30], "teams": True, "target": 200}
     assert table["rules"] == rules | {"discard_wilds": False, "open_discards": False}
     assert table["settings"] == {"hints": False, "turn_seconds": 120, "stand_in_seconds": None}
-    assert [
-        seat["name"] or seat["level"] for seat in table["seats"]
-    ] == "Ada easy Cleo hard".split()
+    seated = [seat["name"] or seat["level"] for seat in table["seats"]]
+    assert seated == ["Ada", "easy", "Cleo", "hard"]
 
     for controls in (["#play"], ["#set-up", "#setup-start"]):
         ada.visit(server.url)

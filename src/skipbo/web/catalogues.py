@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from typing import Any
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
@@ -16,7 +17,7 @@ _SOURCES = [
     ("**.html", "jinja2.ext:babel_extract"),
     ("**.js", "javascript"),
 ]
-_OPTIONS = {
+_OPTIONS: dict[str, dict[str, Any]] = {
     "**.html": {"trimmed": "true", "silent": "false"},
     "**.js": {"jsx": False, "parse_template_string": True},
 }
