@@ -1,24 +1,10 @@
 import json
-import os
-import subprocess
-import sys
+from functools import partial
 
-from typer.testing import CliRunner
-
-from skipbo.cli import app
+from tests.cli.running import output_for, run_apart
 from tests.games import CASES, case
 
-
-def replay(data, tmp_path, *options):
-    (tmp_path / "record.json").write_text(json.dumps(data))
-    run = CliRunner().invoke(app, ["replay", str(tmp_path / "record.json"), *options])
-    assert run.exit_code == 0, run.exception
-    return run.stdout
-
-
-def run_command(*words, **env):
-    command = [sys.executable, "-m", "skipbo", "replay", *map(str, words)]
-    return subprocess.run(command, capture_output=True, text=True, env=os.environ | env)
+replay, run_command = partial(output_for, "replay"), partial(run_apart, "replay")
 
 
 def test_json_has_each_result_and_the_totals(tmp_path):

@@ -1,27 +1,14 @@
 import json
-import os
-import subprocess
-import sys
+from functools import partial
 
 import pytest
-from typer.testing import CliRunner
 
 from skipbo import Match, Record, Rules
-from skipbo.cli import app
+from tests.cli.running import output_for, run_apart
 from tests.coach.rounds import one_card_from_winning
 from tests.games import CASES, play, play_on
 
-
-def review(record, tmp_path, *options):
-    (tmp_path / "record.json").write_text(json.dumps(record))
-    run = CliRunner().invoke(app, ["review", str(tmp_path / "record.json"), *options])
-    assert run.exit_code == 0, run.exception
-    return run.stdout
-
-
-def run_command(*words, **env):
-    command = [sys.executable, "-m", "skipbo", "review", *map(str, words)]
-    return subprocess.run(command, capture_output=True, text=True, env=os.environ | env)
+review, run_command = partial(output_for, "review"), partial(run_apart, "review")
 
 
 def missed_win(names):
