@@ -48,14 +48,13 @@ uvicorn.Server(uvicorn.Config(app, log_level="error", access_log=False)).run([ne
 class Line:
     """A kept-alive HTTP connection. A client library would cost more than the server does."""
 
-    @classmethod
-    async def to(cls, server: Server) -> Self:
-        line = cls()
-        line.reader, line.writer = await asyncio.open_connection("127.0.0.1", server.port)
-        line.headers = b"Host: 127.0.0.1\r\nContent-Type: application/json\r\n"
-        return line
+    def __init__(self, server: Server) -> None:
+        self.port, self.reader = server.port, None
+        self.headers = b"Host: 127.0.0.1\r\nContent-Type: application/json\r\n"
 
     async def post(self, path: str, **body: object) -> Any:
+        if not self.reader or self.reader.at_eof():  # the server closes idle connections
+            self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
         sent = to_json(body) if body else b""
         request = b"POST %b HTTP/1.1\r\n%bContent-Length: %d\r\n\r\n%b"
         self.writer.write(request % (path.encode(), self.headers, len(sent), sent))
@@ -71,12 +70,12 @@ class Table:
 
     @classmethod
     async def open(cls, server: Server, opponent: str = "human", **rules: int) -> Self:
-        table, line = cls(), await Line.to(server)
+        table, line = cls(), Line(server)
         seated = from_json(await line.post("/api/tables", seats=["human", opponent], rules=rules))
         table.id, table.path = seated["id"], f"/api/tables/{seated['id']}"
         table.lines, tokens = [line], [seated["token"]]
         if opponent == "human":
-            table.lines.append(await Line.to(server))
+            table.lines.append(Line(server))
             joined = await table.lines[1].post(f"{table.path}/join", name="Ben")
             tokens.append(from_json(joined)["token"])
         table.sockets, table.states = [], []
@@ -200,7 +199,7 @@ async def measure(server: Server, empty: Server) -> None:
     enough.set()
     await asyncio.gather(*thinking)
 
-    lines = [await Line.to(empty) for _ in range(AT_ONCE)]
+    lines = [Line(empty) for _ in range(AT_ONCE)]
     posts = await flat_out(empty, [lambda line=line: line.post("/") for line in lines], 150)
     moves = await flat_out(server, [table.move for table in tables[:AT_ONCE]], 60)
     show("Empty POSTs on FastAPI and uvicorn", f"{posts.rate:,.0f}/s, {posts.cpu:.0f} us of CPU")
