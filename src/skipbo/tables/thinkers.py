@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
@@ -16,9 +17,10 @@ SLOW_LEVELS = ("master",)
 
 
 class Lane:
-    def __init__(self, name: str, most_threads: int) -> None:
+    def __init__(self, name: str, most_threads: int, *, gives_way: bool) -> None:
         spare_cores = max((os.process_cpu_count() or 1) - 1, 1)
-        self._pool = ThreadPoolExecutor(min(spare_cores, most_threads), name)
+        start = _give_way if gives_way else None
+        self._pool = ThreadPoolExecutor(min(spare_cores, most_threads), name, start)
         self.jobs = 0  # running or waiting
 
     async def run[*Args, T](self, work: Callable[[*Args], T], *args: *Args) -> T:
@@ -37,7 +39,9 @@ class Thinkers:
 
     def __init__(self) -> None:
         self.warm_up = WarmUp()
-        self.quick, self.deep, self.advice = Lane("bot", 4), Lane("deep-bot", 8), Lane("advice", 4)
+        self.quick = Lane("bot", 4, gives_way=False)
+        self.deep = Lane("deep-bot", 8, gives_way=True)
+        self.advice = Lane("advice", 4, gives_way=True)
 
     async def play_turn(self, game: Game, level: str) -> list[Game]:
         """The position after each move of the rest of the current turn."""
@@ -48,6 +52,12 @@ class Thinkers:
     def close(self) -> None:
         for lane in (self.quick, self.deep, self.advice):
             lane.close()
+
+
+def _give_way() -> None:
+    """When cores are scarce, people's moves come first. Only Linux ranks threads this way."""
+    if sys.platform == "linux":
+        os.nice(5)
 
 
 def _play_turn(game: Game, level: str) -> list[Game]:
