@@ -1,6 +1,7 @@
 """The coach: how long it takes, and whether accuracy and luck measure what they should.
 
 `python benchmarks/coach.py --games 200` is the full study. Each level plays itself in turn.
+Hints and reviews use one thread, and are timed in CPU time.
 """
 
 import argparse
@@ -43,9 +44,9 @@ def time_hints(game: Game) -> None:
     times = []
     for at in range(0, game.move_count, 3):
         then = game.at(at)
-        view, start = then.view(then.current_seat), time.perf_counter()
+        view, start = then.view(then.current_seat), time.process_time()
         coach.hint(view)
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     figure = f"median {median(times):.3f} s, most {max(times):.3f} s"
     show(f"Hint, {len(times)} positions", figure, "0.3 s", max(times) <= 0.3)
 
@@ -84,9 +85,9 @@ def study(games: int) -> None:
     times, luckier_won = [], []
     for seed in range(games):
         game = played(level := LEVELS[seed % len(LEVELS)], seed)
-        start = time.perf_counter()
+        start = time.process_time()
         found = coach.review(Record.from_game(game))
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
         # The two seats of one game are not independent, so a game counts once.
         accuracy[level].append(fmean(seat.accuracy for seat in found.seats))
         luck[level].append(fmean(seat.luck for seat in found.seats))

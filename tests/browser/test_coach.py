@@ -125,7 +125,9 @@ def test_a_record_is_reviewed_from_a_file(server, screen, tmp_path):
     page.set_input_files("#record", file)
     expect(page.locator("#problem")).to_contain_text("skipbo-record")
 
-    first = Record.from_game(between("hard", "hard", stock=(1, 2), seed=1), ["<b>Ada</b>", "Ben"])
+    first = Record.from_game(
+        between("hard", "hard", stock=(1, 2), seed=1), ["<b>Ada</b>", "Ben" * 30]
+    )
     second = Record.from_game(play(one_card_from_winning(), "h1-b1 h2-b1 h11-d1"))
     assert first.rounds[0].dealer == 0
     match = first.to_json()
@@ -141,3 +143,6 @@ def test_a_record_is_reviewed_from_a_file(server, screen, tmp_path):
     expect(page.locator("#outcome")).to_contain_text("Sieg: ")
     await_review(ada).button("Abspielen").click()
     expect(page.locator("#where")).not_to_contain_text("Schritt 0 ")
+    ada.resize(320, 568)
+    assert fits_across(ada)
+    assert page.locator("#turn-back").bounding_box()["x"] >= 0
