@@ -1,6 +1,5 @@
 """The application on uvicorn."""
 
-import gc
 import logging
 import socket
 import sys
@@ -63,7 +62,6 @@ class Server(uvicorn.Server):
         logging.getLogger("uvicorn.error").addFilter(_is_our_fault)
         # The event loop gives up the GIL at every read and write, and must get it back soon.
         sys.setswitchinterval(0.0005)
-        gc.set_threshold(20_000)
         super().run(sockets or [self.network.listener])
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
