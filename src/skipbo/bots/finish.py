@@ -32,8 +32,8 @@ from .planner import (
 
 MOST_FACE_DOWN = 2  # with more, a sure win takes a fantastic hand
 # Positions to try before giving up, when no stock card is face down and when some are.
-PATIENCE = 3_000_000
-PATIENCE_FACE_DOWN = 3_000
+PATIENCE = 6_000_000
+PATIENCE_FACE_DOWN = 100_000
 
 FORK = np.dtype(
     [

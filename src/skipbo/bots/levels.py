@@ -13,10 +13,10 @@ from .planner import LONGEST_LINE, NO_MOVE, Planner, plan, write_line
 # Efforts: width, sight, polish and blur.
 EASY_EFFORT = (4, 3, 1, 3.0)
 MEDIUM_EFFORT = (4, 5, 1, 0.8)
-HARD_EFFORT = (12, LONGEST_LINE, 3, 0.0)
+HARD_EFFORT = (24, LONGEST_LINE, 5, 0.0)
 MASTER_EFFORT = (64, LONGEST_LINE, 8, 0.0)
 MASTER_BUDGET = 24_000  # evaluations
-MASTER_DOUBTS = 0.4  # it looks further at lines within this many stock cards of the best
+MASTER_DOUBTS = 0.5  # it looks further at lines within this many stock cards of the best
 
 
 @inline

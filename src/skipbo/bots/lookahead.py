@@ -24,11 +24,13 @@ from .reach import gaps_to, needed, numbers_in, side_discards, upper_cards
 # The efforts in a sampled world.
 REPLY = (6, LONGEST_LINE, 1, 0.0)
 NEXT_PLAN = (14, LONGEST_LINE, 2, 0.0)
-FIRST_SIGHT = 24  # the network's own judgement of a line counts as this many worlds
+FIRST_SIGHT = 12  # the network's own judgement of a line counts as this many worlds
 FEWEST_WORLDS = 8
 CLEARLY_BEHIND = 1.6  # standard errors
 NOT_WORTH_KNOWING = 0.004  # stock cards
 REDEALS = 3
+# Sampled hands are weaker than those that players keep, which flatters a line that ends the turn.
+FLATTERY = 0.12  # stock cards
 MOST_REPLIES = 160  # that are kept for other runners to copy
 
 RUNNER = np.dtype(
@@ -220,6 +222,7 @@ def run_race(
         try_lines(race, planner, running, dice)
         for at in range(race.count):
             runners[at].latest = runners[at].lead + race.win_worth * runners[at].chance
+            runners[at].latest -= FLATTERY if runners[at].leaves else 0
             runners[at].total += runners[at].latest
         leader = lowest_bit(running)
         for at in range(race.count):

@@ -45,12 +45,6 @@ def cache_folder(package: Path = _KERNEL) -> Path | None:
     return folder
 
 
-def is_compiled(package: Path = _KERNEL) -> bool:
-    """Whether an earlier run left machine code for `package`, so that it will start quickly."""
-    folder = cache_folder(package)
-    return folder is not None and any(folder.rglob("*.nbc"))
-
-
 def _compile(function: Callable[..., Any], **options: Any) -> Any:
     options.setdefault("forceinline", False)  # or it would be inherited from the first caller
     # Without Numba's runtime there is no allocation and no reference counting in any loop.
