@@ -12,7 +12,7 @@ from .planner import LONGEST_LINE, NO_MOVE, Planner, plan, write_line
 
 # Efforts: width, sight, polish and blur.
 EASY_EFFORT = (4, 3, 1, 3.0)
-MEDIUM_EFFORT = (4, 5, 1, 0.8)
+MEDIUM_EFFORT = (4, 5, 1, 1.0)
 HARD_EFFORT = (24, LONGEST_LINE, 5, 0.0)
 MASTER_EFFORT = (64, LONGEST_LINE, 8, 0.0)
 MASTER_BUDGET = 24_000  # evaluations
