@@ -97,7 +97,7 @@ def test_master_has_a_legal_move_in_any_position(game, seed):
 
 
 def test_a_plan_is_dropped_when_the_game_goes_another_way():
-    view = situation([1, 2, 3, 9, 9], [0] * 4, [(4, 20), (10, 20)])
+    view = situation([1, 2, 3, 9, 9], [0] * 4, [(4, 1), (10, 20)])
     game, bot = Game.from_view(view, 1), make_bot("hard", 1)
     assert bot.choose(view) == bot.choose(view) == "h1-b1"
     game.play("h1-b3")
