@@ -32,6 +32,18 @@ def skipbo(monkeypatch, capsys):
     return run
 
 
+def test_help_and_version_are_asked_for_in_the_usual_ways(skipbo):
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    assert skipbo("skipbo --version") == (0, f"skipbo {version}\n", "")
+    assert skipbo("skipbo arena -h") == skipbo("skipbo arena --help")
+
+
+@pytest.mark.parametrize("typed", ["1,000", "1 000"])
+def test_thousands_of_games_may_be_grouped(skipbo, typed):
+    _, output, _ = skipbo(f"skipbo arena greedy greedy --stock 1 --games '{typed}' --json")
+    assert json.loads(output)["games"] == 1000
+
+
 def test_json_has_the_rules_and_each_bot(skipbo):
     options = "--teams --stock '4, 5 4,5' --target 60 --no-discard-wilds --hidden-discards"
     status, output, errors = skipbo(f"skipbo arena greedy random {options} --games 40 --json")

@@ -25,7 +25,7 @@ def _option(metavar: str, text: str) -> object:
 def arena(
     bots: Annotated[list[str], typer.Argument(metavar="BOT BOT...", help=_BOTS)],
     games: Annotated[
-        int | None, _option("N", "Games in all; by default 1,000, rounded up to whole deals.")
+        str | None, _option("N", "Games in all; by default 1,000, rounded up to whole deals.")
     ] = None,
     seed: Annotated[int | None, _option("S", "The same seed gives the same games.")] = None,
     jobs: Annotated[int | None, _option("J", "Games at a time; by default one a core.")] = None,
@@ -51,6 +51,7 @@ def arena(
     if len(bots) not in ((2, 3) if teams else range(2, 7)):
         message = N_("name 2 to 6 bots, or 2 or 3 with --teams; here there are {count}")
         raise Refusal("bot_count", message, count=len(bots))
+    count = 1000 + -1000 % len(bots) if games is None else _game_count(games)
     if jobs is not None and dask is not None:
         raise Refusal("jobs", N_("--dask uses the whole cluster, so leave out --jobs"))
     if jobs is not None and not 1 <= jobs <= MAX_JOBS:
@@ -69,9 +70,8 @@ def arena(
     from ..arena.standings import Standings
     from .arena_screen import Screen, print_results
 
-    games = 1000 + -1000 % len(bots) if games is None else games
     seed = fresh_seed() if seed is None else seed
-    contest = Contest(tuple(bots), rules, games, seed, move_time, start_time)
+    contest = Contest(tuple(bots), rules, count, seed, move_time, start_time)
     for name in ("SIGTERM", "SIGHUP"):  # which also must leave no bot running
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
             signal.signal(getattr(signal, name), signal.default_int_handler)
@@ -91,6 +91,13 @@ def arena(
             print_results(standings, as_json)
         raise
     print_results(standings, as_json)
+
+
+def _game_count(text: str) -> int:
+    if not re.fullmatch(r"\s*(\d{1,18}|\d{1,3}([,._\s]\d{3}){1,5})\s*", text):
+        message = N_("--games takes a whole number, as in 5000 or 5,000; not {text}")
+        raise Refusal("games", message, text=brief(text))
+    return int(re.sub(r"\D", "", text))
 
 
 def _stock_sizes(text: str) -> int | list[int]:

@@ -14,7 +14,7 @@ def bot(
         int | None, typer.Option(metavar="S", help="The same seed plays a round the same way.")
     ] = None,
 ) -> None:
-    """Run a built-in bot on standard input and output, in the line protocol."""
+    """Run a built-in bot over the line protocol."""
     from ..bots.outside.builtin import speak_as
 
     speak_as(name, seed, sys.stdin.buffer, sys.stdout.buffer)

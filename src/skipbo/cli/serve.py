@@ -25,9 +25,18 @@ DatabaseOption = Annotated[
 
 
 def play(
-    context: typer.Context, lan: Lan = False, port: Port = None, database: DatabaseOption = None
+    context: typer.Context,
+    lan: Lan = False,
+    port: Port = None,
+    database: DatabaseOption = None,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
     """The card game Skip-Bo. With no command, it opens a table in your browser."""
+    if version:
+        from importlib import metadata
+
+        print("skipbo", metadata.version("skipbo"))
+        raise typer.Exit
     if context.invoked_subcommand is None:
         _serve(None, port, database, lan=lan, browse=True)
     elif lan or port is not None:
