@@ -2,6 +2,10 @@ import pytest
 
 from skipbo import Game, IllegalMove, Rules, coach
 from skipbo.bots import make_bot
+from skipbo.coach.position import Position
+from skipbo.coach.reasons import reason_for
+from skipbo.moves import Move
+from skipbo.observation import observation_of
 from tests.coach.rounds import one_card_from_winning, rival_one_card_from_winning
 from tests.games import play, play_on, stacked
 
@@ -138,3 +142,11 @@ def test_a_seat_with_no_cards_is_told_to_pass():
     found = hint(game)
     assert (found.moves, found.cards) == (("pass",), (None,))
     assert found.reason.said().endswith("pass.")
+
+
+def test_plays_that_both_lines_make_are_no_reason_to_prefer_one():
+    start = Position(observation_of(stacked([[9], [8]], [1, 2, 5, 5, 11]).view(0)), 0)
+    better, played = ([Move("h1-b1"), Move(last)] for last in ("h11-d1", "h5-d1"))
+    alone = reason_for(start, better, sure_win=False)
+    assert len(alone) == 2
+    assert reason_for(start, better, sure_win=False, over=played) == alone[1:]

@@ -28,8 +28,11 @@ class Reason(tuple[Sentence, ...]):
         )
 
 
-def reason_for(start: Position, line: Line, *, sure_win: bool) -> Reason:
-    """The main point of a line, and that of its discard if it has one."""
+def reason_for(start: Position, line: Line, *, sure_win: bool, over: Line = ()) -> Reason:
+    """The main point of a line, and that of its discard if it has one.
+
+    Plays are no point in its favour `over` another line that makes them too.
+    """
     last, before_last = line[-1], start.after(line[:-1])
     if start.after(line).won:
         return Reason([Sentence(N_("This wins the round."))])
@@ -39,6 +42,8 @@ def reason_for(start: Position, line: Line, *, sure_win: bool) -> Reason:
         return Reason([_stock_play(line, before_last.card(last))])
     if not last.ends_turn:
         return Reason([Sentence(N_("This empties your hand, so you draw new cards and go on."))])
+    if over and over[-1].ends_turn and tuple(over[:-1]) == tuple(line[:-1]):
+        return Reason([_point_of_ending(before_last, last)])
     building = islice(_points_of_building(start, line[:-1], before_last), 1)
     return Reason([*building, _point_of_ending(before_last, last)])
 

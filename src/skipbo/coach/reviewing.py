@@ -97,7 +97,7 @@ class Reviewer:
         at, turn, seat, seen, line = decision
         start, side, best = Position(seen, seat), self._game.rules.side_of(seat), verdict.best
         fault = fault_of(start, line, best, sure_win=verdict.sure_win)
-        reason = reason_for(start, best, sure_win=verdict.sure_win)
+        reason = reason_for(start, best, sure_win=verdict.sure_win, over=line)
         played = WeighedLine(line, start.cards(line), verdict.played_chances[side], fault)
         better = WeighedLine(best, start.cards(best), verdict.best_chances[side], reason)
         return Mistake(at, turn, seat, max(verdict.cost, 0.0), verdict.error, played, better)
