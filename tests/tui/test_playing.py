@@ -21,7 +21,7 @@ def first_move(player, after):
 @in_loop
 async def test_a_first_start_deals_and_the_next_resumes(server):
     async with terminal(server.url, key := "dev-" + "first-start" * 4, name="Ada") as screen:
-        await screen.shows("Your turn", "Medium bot", "Ada", "? Help", "^Q Quit")
+        await screen.shows("Your turn", "Fox Medium", "Ada", "? Help", "^Q Quit")
         before = screen.scene.table["id"], screen.scene.view["hand"]
         await screen.press("ctrl+q")
     async with terminal(server.url, key) as screen:
@@ -40,7 +40,7 @@ async def test_a_match_is_played_by_keyboard_to_its_end(server):
             await screen.finish_round()
         table = player.table()
         assert table["status"] == "over"
-        await screen.shows("You win!" if table["winner"] == 0 else "The game goes to greedy.")
+        await screen.shows("You win!" if table["winner"] == 0 else "The game goes to Fox.")
         total = next(line for line in screen.lines if "Total" in line)
         assert total.partition("Total")[2].split()[:2] == [str(it) for it in table["totals"]]
         await screen.played(screen.click("Rematch"))
@@ -173,9 +173,9 @@ async def test_bots_can_be_slowed_down_and_skipped(server, monkeypatch):
         assert Preferences.load().speed == 5
         await screen.play(screen.scene.legal[-1])
         final = player.await_turn()
-        await screen.shows("random 1 is playing", "Skip ahead")
+        await screen.shows("Fox is playing", "Skip ahead")
         await screen.press("space")
-        await screen.shows("Your turn", "random 2:")
+        await screen.shows("Your turn", "Otter:")
         assert screen.scene.events == final["view"]["events"]
 
 
@@ -191,7 +191,7 @@ async def test_a_partners_piles_are_played_with_shift(server):
     player, move = with_move(server.url, lambda move, _: move[0] == "p", *seats, teams=True)
     before = player.state()
     async with seated(player) as screen:
-        await screen.shows("& random 2")
+        await screen.shows("& Otter random")
         await screen.play(move)
         assert first_move(player, before) == move
 
@@ -220,7 +220,7 @@ async def test_resigning_is_asked_about_and_the_next_start_deals_alike(server):
         await screen.press("enter", "x")
         assert player.table()["status"] == "playing"
         await screen.click("[ Resign ]")
-        await screen.shows("The game goes to greedy.")
+        await screen.shows("The game goes to Fox.")
     async with seated(player) as screen:
         table = screen.scene.table
         assert table["id"] != player.id

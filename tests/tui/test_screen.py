@@ -135,10 +135,10 @@ async def test_the_list_of_games_opens_and_deletes_them(server, monkeypatch):
     new.end_turn()
     async with seated(new) as screen:
         await screen.press("m")
-        await screen.click("Ada, random")
+        await screen.click("Fox (random)")
         await screen.until(lambda: screen.scene.table.get("id") == old.id)
         await screen.press("m")
-        await screen.shows("Ada, greedy")
+        await screen.shows("Ada, Fox (greedy)")
         await screen.click("[ Delete ]")
         await screen.shows("Delete this game?")
         await screen.press("left", "enter")

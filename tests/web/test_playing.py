@@ -175,7 +175,7 @@ def test_a_bot_plays_on_for_one_of_three_who_resigns(server):
     ben = ada.invite()
     assert answer(ada.post("/resign"))["table"]["status"] == "playing"
     assert finish_round(ben)["table"]["status"] == "over"
-    assert answer(ben.get("/record"))["names"] == ["Ada", "Ben", "Greedy bot"]
+    assert answer(ben.get("/record"))["names"] == ["Ada", "Ben", "Otter (greedy)"]
 
 
 def test_a_device_lists_and_deletes_its_own_games(server):

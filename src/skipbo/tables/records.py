@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from .table import MOVES, Entry, Json, Table
+from .text import BOTS_BY_SEAT
 
 if TYPE_CHECKING:
     from ..record import Record
@@ -34,8 +35,8 @@ def record_of(table: Table, game_log: Iterable[Entry]) -> Record:
                 }
             )
     names = [
-        seat.name or (f"{seat.level.title()} bot" if seat.level else f"Seat {number}")
-        for number, seat in enumerate(table.seats, 1)
+        seat.name or (f"{BOTS_BY_SEAT[at]} ({seat.level})" if seat.level else f"Seat {at + 1}")
+        for at, seat in enumerate(table.seats)
     ]
     header = {"format": FORMAT, "version": VERSION, "rules": table.rules.to_json()}
     return Record.from_json(header | {"names": names, "rounds": rounds})

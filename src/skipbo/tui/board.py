@@ -13,7 +13,7 @@ from .cards import BIG, FAINT, GOLD, SMALL, WHITE, Face, Mark, beside, box, chip
 from .recap import Recap
 from .scene import BUILDING, DISCARDS, HAND, OWN, Scene, key_text
 from .widgets import Line
-from .words import _, seat_name
+from .words import _, level_name, seat_name
 
 MOST_OTHERS = 5
 _LEAST_ROWS = 15  # all but the other players' rows, with small cards and two covered discards
@@ -81,7 +81,9 @@ def _face(scene: Scene, place: str, cards: list[int | None]) -> Face:
 def _name(scene: Scene, seat: int) -> Text:
     person = scene.table["seats"][seat]
     name = Text(seat_name(scene.table, seat), "bold")
-    if person["resigned"] or person["stand_in"]:
+    if person["kind"] == "bot":
+        name.append(f" {level_name(person['level'])}", f"not bold {FAINT}")
+    elif person["resigned"] or person["stand_in"]:
         name = Text.assemble((_("(bot)"), FAINT), " ", name)
     elif not person["present"]:
         name = Text.assemble((_("(away)"), FAINT), " ", name)

@@ -15,7 +15,7 @@ from textual.widgets import OptionList
 from .client import Client
 from .dialogs import Confirm
 from .widgets import Dialog, button
-from .words import Json, _, language, seat_name
+from .words import Json, _, language, level_name, seat_name
 
 PAGE = 50
 
@@ -97,4 +97,8 @@ class Games(Shelf):
     def describe(self, item: Json) -> tuple[Iterable[str], str]:
         states = {"waiting": _("Waiting"), "over": _("Finished")}
         state = _("Your turn") if item["your_turn"] else states.get(item["status"], _("Under way"))
-        return (seat_name(item, seat) for seat in range(len(item["seats"]))), state
+        names = (
+            seat_name(item, at) + (f" ({level_name(seat['level'])})" if seat["level"] else "")
+            for at, seat in enumerate(item["seats"])
+        )
+        return names, state

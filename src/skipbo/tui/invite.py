@@ -14,7 +14,7 @@ from .dialogs import Ask
 from .setup import USUAL_BOT
 from .sitting import Sitting
 from .widgets import Choice, Dialog, Line, button
-from .words import Json, _, bot_names, seat_name
+from .words import Json, _, bot_names, level_name, seat_name
 
 
 def _qr_code(url: str) -> Text:
@@ -55,6 +55,7 @@ class Link(_WithLink):
 def _entry(table: Json, at: int) -> Text:
     seat = table["seats"][at]
     notes = [_("host")] if at == table["host"] else []
+    notes += [level_name(seat["level"])] if seat["kind"] == "bot" else []
     notes += [_("away")] if seat["kind"] == "person" and not seat["present"] else []
     return Text.assemble(f" {at + 1}  {seat_name(table, at)}  ", (", ".join(notes), FAINT))
 

@@ -6,16 +6,12 @@ from functools import cache
 from typing import Any
 
 from ..errors import N_, Refusal
+from ..tables.text import BOTS_BY_SEAT
 from ..web.i18n import LANGUAGES, translations
 
 type Json = dict[str, Any]
 
-_LEVELS = {
-    "easy": N_("Easy bot"),
-    "medium": N_("Medium bot"),
-    "hard": N_("Hard bot"),
-    "master": N_("Master bot"),
-}
+_LEVELS = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard"), "master": N_("Master")}
 
 
 @cache
@@ -39,20 +35,22 @@ def card_text(card: int | None) -> str:
     return "?" if card is None else str(card or _("W"))
 
 
+def level_name(level: str) -> str:
+    return _(_LEVELS[level]) if level in _LEVELS else level
+
+
 def bot_names() -> dict[str, str]:
-    return {level: _(name) for level, name in _LEVELS.items()}
+    return {level: _("Computer: {level}", level=level_name(level)) for level in _LEVELS}
 
 
 def seat_name(table: Json, seat: int) -> str:
-    seats = table["seats"]
-    name, level = seats[seat]["name"], seats[seat]["level"]
-    if seats[seat]["kind"] == "open":
+    """As the pages have it, so that everybody at a table means the same player."""
+    kind, name = table["seats"][seat]["kind"], table["seats"][seat]["name"]
+    if kind == "open":
         return _("Open seat")
-    if seats[seat]["kind"] == "bot":
-        name = _(_LEVELS[level]) if level in _LEVELS else level
-        alike = [at for at, it in enumerate(seats) if (it["kind"], it["level"]) == ("bot", level)]
-        return f"{name} {alike.index(seat) + 1}" if len(alike) > 1 else name
-    return name or (_("You") if table["yours"] == [seat] else _("Seat {number}", number=seat + 1))
+    if kind == "bot":
+        return _(BOTS_BY_SEAT[seat])
+    return name or (_("You") if table["yours"] == [seat] else _("Player {number}", number=seat + 1))
 
 
 def side_name(table: Json, side: int) -> str:
