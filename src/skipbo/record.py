@@ -141,7 +141,9 @@ def _parse(data: bytes) -> object:
     try:
         return json.loads(data)
     except UnicodeDecodeError:
-        message = N_("this is not UTF-8 or UTF-16 text; save the record as UTF-8")
+        message = N_(
+            "this is not UTF-8 or UTF-16 text; choose a .json record, or save the record as UTF-8"
+        )
         raise BadRecord("encoding", message) from None
     except json.JSONDecodeError as error:
         message = N_("this is not JSON: line {line}, column {column}: {reason}")

@@ -138,7 +138,7 @@ def test_a_record_is_reviewed_from_a_file(server, screen, tmp_path):
     await_review(ada).check_access()
     expect(page.locator("#outcome")).to_have_text("Eine unbeendete Runde")
     expect(page.locator("#mistakes li").first).to_contain_text("<b>Ada</b>")
-    expect(page.locator("#mistakes li").first).to_contain_text("einen sicheren Sieg")
+    expect(page.locator("#mistakes li").first).to_contain_text("ein sicherer Sieg")
     page.get_by_label("Runde", exact=False).and_(page.locator("select")).select_option("1")
     expect(page.locator("#outcome")).to_contain_text("Sieg: ")
     await_review(ada).button("Abspielen").click()

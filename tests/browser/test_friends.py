@@ -170,3 +170,15 @@ def test_the_table_stays_when_its_host_leaves(server, screen):
     ada.button("Leave the table").click()
     expect(ben.page.locator("#seats b")).to_have_text(["Open seat", "Ben", "Open seat"])
     expect(ben.page.get_by_label("Give to a bot")).to_have_count(2)
+
+
+def test_a_guest_pastes_the_link_as_a_code_and_chooses_a_partner(server, screen):
+    host = Player.create(server.url, "human", "human", "human", "greedy", teams=True)
+    ben = screen().visit(server.url)
+    ben.text("Join with a code").click()
+    ben.page.get_by_label("The table's code").fill(f"Come along ({server.url}/t/{host.id})!")
+    ben.button("Join").click()
+    ben.page.locator("#join input").fill("Ben")
+    ben.button("Sit here").last.click()
+    expect(ben.page.locator("#seats b")).to_have_text(["Ada", "Open seat", "Ben", "Lynx"])
+    expect(ben.page.locator("#seats li").first).to_contain_text("Partner")

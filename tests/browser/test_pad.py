@@ -101,6 +101,10 @@ def test_removing_renaming_and_writing_from_two_places(server, screen):
     ada.button("Names and target").click()
     ada.check_access()
     ada.page.get_by_label("Name 1").fill("Ann")
+    ada.page.get_by_label("Points to win").fill("1.000 ")
+    ada.button("Save").click()
+    expect(ada.page.get_by_role("status")).to_contain_text("The first to 1000 points")
+    ada.button("Names and target").click()
     ada.page.get_by_label("Points to win").fill("70")
     ada.button("Save").click()
     for reader in (ada, guest):
@@ -120,3 +124,8 @@ def test_six_odd_names_fit_a_phone_and_print_in_full(server, screen):
     expect(page.get_by_role("button")).to_have_text(["1", "2", "3", "4"])
     expect(page.get_by_role("link")).to_have_count(0)
     expect(page.locator("tfoot td").first).to_have_css("color", "rgb(23, 50, 58)")
+
+
+def test_a_name_that_runs_right_to_left_is_set_apart_in_a_sentence(server, screen):
+    page = open_pad(screen(), Pad(server, "مريم", "Ben", target=30, rounds=[[0, 9]])).page
+    assert page.get_by_role("status").inner_text() == "\u200e\u2068مريم\u2069 wins"

@@ -18,6 +18,7 @@ def link_of(host):
         ("http://127.0.0.1:7529/t/abc", ("http://127.0.0.1:7529", "abc", None)),
         (" <127.0.0.1:7529/t/abc/>. ", ("http://127.0.0.1:7529", "abc", None)),
         ("HTTPS://Localhost/t/abc?from=chat#seat=X-y", ("https://localhost", "abc", "X-y")),
+        ("„http://localhost/t/abc#seat=f0“!", ("http://localhost", "abc", "f0")),
         ("http://[::1]:80/t/abc", ("http://[::1]:80", "abc", None)),
     ],
 )
@@ -115,7 +116,7 @@ async def test_a_host_invites_a_friend_and_gives_the_last_seat_to_a_bot(server):
         await screen.shows("2  Ben")
         await screen.click("[ Give it to: ]")
         await screen.until(lambda: screen.app.screen is screen.app.table)
-        await screen.shows("Ben", "Medium bot", "Discards")
+        await screen.shows("Ben", "Otter Medium", "Discards")
 
 
 @in_loop

@@ -47,3 +47,10 @@ def test_nothing_else_is_served(server, path):
 def test_the_language_is_the_chosen_one_or_else_the_browsers(server, headers, language):
     page = client().get(server.url, headers=headers).text
     assert f'<html lang="{language}" data-theme="auto">' in page
+
+
+@pytest.mark.parametrize("folder", ["t", "pads"])
+@pytest.mark.parametrize("pasted", ["abcdefgh23456789).", "ABCDEFGH23456789%E2%80%9C"])
+def test_a_link_may_bring_punctuation_from_its_sentence(server, folder, pasted):
+    response = client().get(f"{server.url}/{folder}/{pasted}", follow_redirects=False)
+    assert response.headers["location"] == f"/{folder}/abcdefgh23456789"

@@ -19,7 +19,7 @@ RETRY_SECONDS = (0.2, 0.5, 1.0, 2.0)
 PATIENCE = 120  # a server's first start compiles the rules, and requests wait for that
 _SHUT_OUT = (4401, 4403, 4404)
 _LINK = re.compile(
-    r"(?:(https?)://)?([^\s/<>\"'@]+)/t/([\w-]+)/?(?:\?[^\s#]*)?(?:#seat=([\w-]+))?",
+    r"(?:(https?)://)?([^\s/<>\"'@]+)/t/([\w-]+)/?(?:\?[^\s#]*)?(?:#seat=([\w-]+))?\W*",
     re.ASCII | re.IGNORECASE,
 )
 
@@ -31,8 +31,8 @@ class Invitation(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> Self:
-        """A link as it is pasted: with or without its scheme, brackets or a full stop."""
-        if link := _LINK.fullmatch(text.strip().strip("<>\"'().,")):
+        """A link as it is pasted: with or without its scheme, brackets, quotes or punctuation."""
+        if link := _LINK.fullmatch(text.strip().lstrip("<\"'(“„«»")):
             server = f"{link[1] or 'http'}://{link[2]}".lower()
             with suppress(httpx.InvalidURL):
                 if (httpx.URL(server).port or 0) < 2**16:

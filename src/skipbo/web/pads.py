@@ -5,14 +5,14 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import Field
 
-from ..rules import MAX_PLAYERS, MAX_TARGET, MIN_PLAYERS
+from ..rules import MAX_PLAYERS, MIN_PLAYERS
 from ..tables.pads import Pads
 from ..tables.sheet import TEAM_COUNTS, USUAL_TARGET, Sheet
 from .bodies import Body, Text, Versioned
 from .deps import CallerOf, HallOf
 from .i18n import language_of
 from .pad_csv import as_csv
-from .pages import render
+from .pages import render, tidied_link
 
 router = APIRouter(tags=["Score pads"])
 
@@ -115,10 +115,11 @@ async def pads_page(request: Request) -> Response:
         players={count: count for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)},
         teams={count: count for count in TEAM_COUNTS},
         target=USUAL_TARGET,
-        most_points=MAX_TARGET,
     )
 
 
 @router.get("/pads/{id}", include_in_schema=False)
 async def pad_page(request: Request, pads: PadsOf, id: str) -> Response:
-    return render(request, "pad.html", pad=pads.told(await pads.get(id)), most_points=MAX_TARGET)
+    return tidied_link("/pads", id) or render(
+        request, "pad.html", pad=pads.told(await pads.get(id))
+    )

@@ -4,10 +4,12 @@ from functools import cache
 from typing import Any
 
 from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi.responses import RedirectResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import HTTPConnection
 
-from ..rules import MAX_PLAYERS, MAX_STOCK, MAX_TARGET, MIN_PLAYERS, Rules
+from ..rules import MAX_PLAYERS, MAX_STOCK, MIN_PLAYERS, Rules
+from ..tables.credentials import TABLE_ID
 from ..tables.text import LONGEST_LINE, LONGEST_NAME
 from . import assets
 from .i18n import LANGUAGES, language_of, own_name, script_words, translations
@@ -20,19 +22,24 @@ router = APIRouter(include_in_schema=False)
 @router.get("/")
 async def front(request: Request) -> Response:
     stocks = {count: Rules(count).stock[0] for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)}
-    limits: dict[str, Any] = {"most_stock": MAX_STOCK, "most_points": MAX_TARGET}
-    return render(request, "front.html", stocks=stocks, **limits)
+    return render(request, "front.html", stocks=stocks, most_stock=MAX_STOCK)
 
 
 @router.get("/t/{id}")
 async def table(request: Request, id: str) -> Response:
     """The same for every table and reader. Cards come over the socket alone."""
-    return render(request, "table.html")
+    return tidied_link("/t", id) or render(request, "table.html")
 
 
 @router.get("/rules")
 async def rules(request: Request) -> Response:
     return render(request, "rules.html")
+
+
+def tidied_link(folder: str, id: str) -> Response | None:
+    """A redirect, if the link has brought a full stop or a bracket along from its sentence."""
+    found = TABLE_ID.match(id.lower())
+    return RedirectResponse(f"{folder}/{found[0]}") if found and found[0] != id else None
 
 
 def render(request: HTTPConnection, template: str, status: int = 200, **values: Any) -> Response:

@@ -73,3 +73,6 @@ export function refill(element, data, build) {
 
 /** @param {number} milliseconds @returns {Promise<void>} */
 export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
+
+/** The points to win, without the marks that group thousands. @param {HTMLFormElement} form */
+export const pointsIn = (form) => Number(form.points.value.replace(/\D/g, ""));

@@ -10,9 +10,13 @@ const messages = Object.assign({}, ...parts.map((part) => part.messages));
 
 /** @typedef {Record<string, string | number>} Params */
 
+/** A name that runs right to left would take the numbers and words beside it along.
+ * @param {string} text */
+const isolated = (text) => (/[\u0590-\u08ff]/.test(text) ? `\u200e\u2068${text}\u2069` : text);
+
 /** @param {string} template @param {Params} params */
 const fill = (template, params) =>
-  template.replace(/\{(\w+)\}/g, (blank, name) => String(params[name] ?? blank));
+  template.replace(/\{(\w+)\}/g, (blank, name) => isolated(String(params[name] ?? blank)));
 
 /** @param {string} message @param {Params} [params] */
 export function _(message, params = {}) {
@@ -29,7 +33,8 @@ export function ngettext(one, many, count, params = {}) {
 }
 
 /** "A, B and C". @param {string[]} items */
-export const listed = (items) => new Intl.ListFormat(document.documentElement.lang).format(items);
+export const listed = (items) =>
+  new Intl.ListFormat(document.documentElement.lang).format(items.map(isolated));
 
 /** A refusal's reason as a sentence of its own. @param {string} reason */
 export const sentence = (reason) =>

@@ -58,12 +58,13 @@ async function remove(game) {
 /** @param {Game} game */
 function row(game) {
   const score = game.rules.target && game.rounds_finished ? game.totals.join("\u00a0:\u00a0") : "";
-  const facts = [summarise(game.rules), score, when.format(game.updated * 1000)].filter(Boolean);
+  const facts = [summarise(game.rules), when.format(game.updated * 1000)];
   const link = make(
     "a",
     { class: "grow", href: `/t/${game.id}` },
     make("b", {}, company(game)),
     make("span", { class: game.your_turn ? "badge due" : "badge" }, standing(game)),
+    score && make("span", { class: "badge score" }, score),
     make("span", { class: "soft" }, facts.join(" · ")),
   );
   const bin = actionButton("", () => remove(game), "plain");

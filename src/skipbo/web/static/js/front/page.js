@@ -28,9 +28,10 @@ byId("set-up").onclick = () => openSetUp(false);
 
 code.onsubmit = once(
   async () => {
-    const { id } = await get(
-      `/api/codes/${encodeURIComponent(code.code.value.replace(/[./]/g, " "))}`,
-    );
+    const typed = code.code.value;
+    const link = typed.match(/\/t\/\S+/);
+    if (link) return location.assign(link[0]);
+    const { id } = await get(`/api/codes/${encodeURIComponent(typed.replace(/[./]/g, " "))}`);
     location.assign(`/t/${id}`);
   },
   (reason) => {

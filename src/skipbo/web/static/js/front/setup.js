@@ -4,7 +4,7 @@
 
 import { post } from "../api.js";
 import { once, openSheet } from "../dialogs.js";
-import { byId, pageData } from "../dom.js";
+import { byId, pageData, pointsIn } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { LEVELS } from "../names.js";
 import { fillSettings, readSettings } from "../settings.js";
@@ -33,7 +33,7 @@ function read() {
       players,
       stock: taken.map(({ stock }) => (form.stock.value === "each" ? Number(stock.value) : size)),
       teams: form.teams.checked && !form.teams.disabled,
-      target: form.match.value ? Number(form.points.value) : null,
+      target: form.match.value ? pointsIn(form) : null,
       discard_wilds: form.discard_wilds.checked,
       open_discards: form.open_discards.checked,
     },

@@ -1,5 +1,6 @@
 // The fields for a sheet's names and target.
 
+import { pointsIn } from "../dom.js";
 import { _ } from "../words.js";
 
 /** @typedef {{names: string[], teams: boolean, target: number}} Heading */
@@ -33,5 +34,5 @@ export const readHeading = (form) => ({
   names: nameFields(form)
     .filter((field) => !field.disabled)
     .map((field) => field.value.trim() || field.placeholder),
-  target: /** @type {number} */ (form.points.valueAsNumber),
+  target: pointsIn(form),
 });

@@ -4,7 +4,7 @@
 
 import { get, post, request } from "../api.js";
 import { actionButton, confirmed, once, toast } from "../dialogs.js";
-import { byId, icon, make, setText } from "../dom.js";
+import { byId, icon, make, pointsIn, setText } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { _, listed, ngettext } from "../words.js";
 import { fillHeading, readHeading, showSides } from "./heading.js";
@@ -68,7 +68,7 @@ form.onsubmit = once(
 );
 byId("more-sheets").onclick = once(() => load(list.children.length));
 
-const last = recall("pad", { names: ["", ""], teams: false, target: form.points.valueAsNumber });
+const last = recall("pad", { names: ["", ""], teams: false, target: pointsIn(form) });
 form.teams.checked = last.teams;
 sideCount().value = last.names.length;
 fillHeading(form, last);

@@ -22,7 +22,10 @@ export async function showHint() {
     await new Promise((go) => session.addEventListener("change", go, { once: true }));
   }
   if (!session.legal.length) return;
-  const slow = setTimeout(() => session.tell(_("Thinking…")), SLOW_MS);
+  const why = session.state?.compiling
+    ? _("The computer is warming up, just this once.")
+    : _("Thinking…");
+  const slow = setTimeout(() => session.tell(why), SLOW_MS);
   const hint = await get(session.path("/hint")).finally(() => clearTimeout(slow));
   if (hint.version !== reached() || !session.legal.length) return;
   [line, due] = [hint.moves, hint.version];

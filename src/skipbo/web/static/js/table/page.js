@@ -24,7 +24,7 @@ session.addEventListener("change", () => {
 
 /** Take the seat that a private link names, and then sit down at the table. */
 async function arrive() {
-  const secret = new URLSearchParams(location.hash.slice(1)).get("seat");
+  const secret = location.hash.match(/seat=(\w+)/)?.[1];
   if (secret) {
     history.replaceState(null, "", location.pathname);
     try {

@@ -51,6 +51,9 @@ function actionsFor(table, seat) {
     );
     return [actionButton(_("Change device"), () => showSeatLink(seat, "link", text))];
   }
+  // The seat decides who partners whom.
+  if (kind === "open" && table.rules.teams && !table.yours.length)
+    return [actionButton(_("Sit here"), () => takeSeat(seat))];
   if (!table.yours.includes(table.host) || kind === "bot" || present) return [];
   if (kind === "open") return [botPicker(table, seat)];
   const reissue = async () => {
@@ -118,12 +121,15 @@ session.watch(({ table }) => {
 
 sheet.addEventListener("opened", invite);
 
-join.person.value = recall("name", "");
-join.onsubmit = once(async () => {
+/** @param {number} [seat] by default the first that is open */
+async function takeSeat(seat) {
   remember("name", join.person.value);
-  await session.post("/join", { name: join.person.value });
+  await session.post("/join", { name: join.person.value, seat });
   session.socket.open(); // the socket may be older than the cookie
-});
+}
+
+join.person.value = recall("name", "");
+join.onsubmit = once(() => takeSeat());
 
 rename.onsubmit = once(async () => {
   remember("name", rename.person.value);
