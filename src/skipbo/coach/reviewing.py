@@ -14,6 +14,9 @@ from .search.calls import Chances, Depth, Verdict, luck_of, verdict_on
 SCREENING = Depth(race_budget=5_000, duel_budget=8_000, clearly=4.0)
 CONFIRMING = Depth(race_budget=24_000, duel_budget=80_000, clearly=10.0)
 LUCK_SAMPLES = 80  # their error is about a ninth of the spread of luck itself
+# A longer round gets less screening and fewer samples, so that its review takes no longer.
+USUAL_MOVES = 240
+LEAST_SHARE = 0.25
 
 SUSPECTS = 5  # decisions of each seat that get the deeper search
 SHOWN = 6  # mistakes, shared between the seats; each gets two at least
@@ -28,6 +31,10 @@ class Reviewer:
 
     def __init__(self, game: Game) -> None:
         self._game = game
+        share = max(USUAL_MOVES / max(game.move_count, USUAL_MOVES), LEAST_SHARE)
+        race_budget, duel_budget, clearly = SCREENING
+        self._screening = Depth(int(share * race_budget), int(share * duel_budget), clearly)
+        self._luck_samples = int(share * LUCK_SAMPLES)
         self._judged: dict[int, tuple[Decision, Verdict]] = {}
         self._luck: list[list[Tally]] = [[] for _ in range(game.rules.players)]
         self._mistakes: list[Mistake] = []
@@ -38,7 +45,7 @@ class Reviewer:
             if isinstance(step, Reveal):
                 self._measure_luck(step)
             else:
-                self._judge(step, SCREENING)
+                self._judge(step, self._screening)
             yield SCREENING_SHARE * step.at / max(self._game.move_count, 1)
         seats = range(self._game.rules.players)
         for seat in seats:
@@ -68,7 +75,7 @@ class Reviewer:
 
     def _measure_luck(self, reveal: Reveal) -> None:
         _, seat, from_stock, before, move, after, reshuffled = reveal
-        luck = luck_of(before, move, after, reshuffled=reshuffled, samples=LUCK_SAMPLES)
+        luck = luck_of(before, move, after, reshuffled=reshuffled, samples=self._luck_samples)
         self._luck[seat].append(Tally(stock_luck=luck) if from_stock else Tally(draw_luck=luck))
 
     def _choices(self, seat: int) -> list[tuple[Decision, Verdict]]:
