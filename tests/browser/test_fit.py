@@ -81,3 +81,13 @@ def test_the_chat_and_its_keyboard_move_and_cover_no_card(server, screen, size):
     assert faults(ada) == []
     ada.resize(size[0], size[1] // 2)  # as some phones do for their keyboard
     assert piles.evaluate_all(_PLACES) == before
+
+
+def test_the_names_on_a_team_matchs_score_are_not_broken_up(server, screen):
+    deal = {"stocks": [[1], [9], [2], [9]], "draw": [5] * 5, "moves": ["s-b1", "ps-b1"]}
+    ada, *_ = stage(server, "human", *["greedy"] * 3, teams=True, target=500, **deal)
+    phone = screen((360, 640), locale="de").sit(ada)
+    names = phone.page.locator("#score bdi")
+    expect(names).to_have_text(["Ada und Otter", "Fuchs und Luchs"])
+    lines = "name => name.offsetHeight / parseFloat(getComputedStyle(name).lineHeight)"
+    assert round(names.last.evaluate(lines)) <= 2
