@@ -113,3 +113,9 @@ def test_a_seeded_bot_plays_the_same_on_any_thread_after_any_game():
 
     with ThreadPoolExecutor(2) as threads:
         assert list(threads.map(moves_of, [2, 1, 0])) == [moves_of(seed) for seed in range(3)][::-1]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_at_a_large_table_a_wild_is_played_rather_than_a_pass(level):
+    view = situation([], [0] * 4, [(8, 20), (4, 20), (11, 20), (4, 20)], [[5, 7, 0]])
+    assert make_bot(level, 1).choose(view) == "d1-b1"

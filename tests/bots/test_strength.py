@@ -25,3 +25,8 @@ def test_each_level_beats_the_one_below(bots, rules):
 
 def test_the_weights_are_small():
     assert SHIPPED.stat().st_size < 2_000_000
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_a_table_of_bots_does_not_hoard_until_the_round_is_blocked(level):
+    assert final(Contest((level,) * 4, Rules(4), games=120, seed=1), jobs=1).blocked <= 6

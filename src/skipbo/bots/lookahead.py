@@ -22,8 +22,8 @@ from .planner import LONGEST_LINE, MAX_LINES, Effort, Planner, plan, write_line
 from .reach import gaps_to, needed, numbers_in, side_discards, upper_cards
 
 # The efforts in a sampled world.
-REPLY = (6, LONGEST_LINE, 1, 0.0)
-NEXT_PLAN = (14, LONGEST_LINE, 2, 0.0)
+REPLY = (6, LONGEST_LINE, 1, 0.0, 0.0)
+NEXT_PLAN = (14, LONGEST_LINE, 2, 0.0, 0.0)
 FIRST_SIGHT = 12  # the network's own judgement of a line counts as this many worlds
 FEWEST_WORLDS = 8
 CLEARLY_BEHIND = 1.6  # standard errors

@@ -44,8 +44,9 @@ NEARER_STOCK = 0.15
 WORTH_POLISHING = 0.3
 
 # How hard to look: how many steps of a depth go on, how many cards deep, for how many steps every
-# discard is tried, and by how many stock cards each judgement may be blurred.
-type Effort = tuple[int, int, int, float]
+# discard is tried. Then, in stock cards, how far each judgement may be blurred, and what a line
+# gains for each card that it plays.
+type Effort = tuple[int, int, int, float, float]
 
 STEP = np.dtype(
     [
@@ -70,6 +71,7 @@ PLANNER = np.dtype(
         ("sums", SUMS),
         ("after", TABLE),
         ("searches", np.int64),
+        ("eagerness", np.float64),
         ("line_count", np.int64),
         ("lines", LINE, MAX_LINES),  # the best found, best first
         ("merit", np.float64, MOVE_COUNT),  # of each discard, made at once
@@ -144,6 +146,14 @@ def _distinct_endings(table: Table, hand: int) -> int:
     return legal_moves(table, hand)[2] & (piles * EACH_KIND | 1 << 4 * KINDS)
 
 
+@inline
+def _cards_built(table: Table) -> int:
+    built = wide(table.aside_count)
+    for pile in range(PILES):
+        built += wide(table.height[pile])
+    return built
+
+
 @part
 def _judge(planner: Planner, seat: int, at: int, ending: int, blur: float, dice: Array) -> float:
     """Judge the line that stops at a step, with or without an ending, and keep it if it is good."""
@@ -154,6 +164,8 @@ def _judge(planner: Planner, seat: int, at: int, ending: int, blur: float, dice:
     worth = evaluate(planner.network, planner.sums, table, seat, hand)
     if blur:
         worth += blur * (fraction(dice) - 0.5)
+    if planner.eagerness:
+        worth += planner.eagerness * (_cards_built(table) - _cards_built(planner.steps[0].table))
 
     lines, rank = planner.lines, planner.line_count
     planner.line_count = min(rank + 1, MAX_LINES)
@@ -233,7 +245,7 @@ def _go_on(planner: Planner, seat: int, at: int, count: int, blur: float, dice: 
 @part
 def plan(planner: Planner, seen: Table, hand: int, effort: Effort, dice: Array) -> float:
     """Find the best lines for the seat whose turn it is. Returns the worth of the very best."""
-    width, sight, polish, blur = effort
+    width, sight, polish, blur, planner.eagerness = effort
     seat, steps = wide(seen.seat), planner.steps
     take_stock(planner.sums, seen, hand)
     planner.searches += 1

@@ -22,8 +22,8 @@ HINDSIGHT = 0.4
 CHANCE_HINDSIGHT = 0.7
 # Some turns are played carelessly, so that the network also learns what poor positions are worth.
 CARELESS_TURNS = 0.04
-CAREFUL = (14, LONGEST_LINE, 3, 0.0)
-CARELESS = (4, LONGEST_LINE, 1, 1.0)
+CAREFUL = (14, LONGEST_LINE, 3, 0.0, 0.0)
+CARELESS = (4, LONGEST_LINE, 1, 1.0, 0.0)
 LONGEST_GAME = 2000  # positions; only an untrained network stalls for so long
 
 _NOTE = np.dtype(
