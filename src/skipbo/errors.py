@@ -50,6 +50,11 @@ def brief(value: object) -> str:
     return text if len(text) <= 40 else f"{text[:37]}..."
 
 
+def no_such_bot(name: str, names: tuple[str, ...]) -> Refusal:
+    message = N_("there is no bot called {name}; choose from {names}")
+    return Refusal("no_such_bot", message, name=brief(name), names=", ".join(names))
+
+
 def missing_extra(feature: str, extra: str) -> Refusal:
     # By folder and not by name, because the package is on no index.
     message = (

@@ -7,8 +7,10 @@ import numpy as np
 
 from .errors import N_, BadCards
 from .kernel import layout
+from .kernel.calls import moves_in_sight
 from .kernel.layout import FACE_DOWN, NO_CARD, PILES, Array
 from .kernel.sheet import END, PLAYER_PARTS, SHARED_PARTS, read_sheet
+from .moves import MOVES, Move
 from .rules import Rules, is_whole
 from .view import PlayerView, View
 
@@ -76,6 +78,12 @@ def observation_of(view: View) -> tuple[Array, int]:
         raise BadCards("view", N_("no game of Skip-Bo can look like this view"))
     table = table_for(view.rules)
     return table, read_sheet(sheet, table)
+
+
+def moves_in(table: Array, hand: int) -> list[Move]:
+    """The legal moves of the seat whose turn it is in an observation."""
+    codes = np.empty(layout.MOVE_COUNT, np.uint8)
+    return [MOVES[code] for code in codes[: moves_in_sight(table, hand, codes)].tobytes()]
 
 
 def _sheet_of(view: View) -> bytes | None:

@@ -4,12 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
-import numpy as np
-
 from .errors import N_, BadCards, Refusal
 from .events import Event
-from .kernel import calls, layout
-from .moves import MOVES, Move
+from .moves import Move
 from .result import Result
 from .rules import Rules
 
@@ -49,13 +46,11 @@ class View:
 
     def legal_moves(self) -> list[Move]:
         """This seat's moves; none when it is not their turn."""
-        from .observation import observation_of  # which needs this class
+        from .observation import moves_in, observation_of  # which needs this class
 
         if self.result is not None or self.seat != self.current_seat:
             return []
-        codes = np.empty(layout.MOVE_COUNT, np.uint8)
-        count = calls.moves_in_sight(*observation_of(self), codes)
-        return [MOVES[code] for code in codes[:count].tobytes()]
+        return moves_in(*observation_of(self))
 
     def to_json(self, *, events_from: int = 0) -> dict[str, Any]:
         """`events_from` leaves out that many events, for a reader who has them already."""

@@ -38,6 +38,7 @@ class Referee:
         self._squads = squads
         names = ["random" if bot in squads else name for bot, name in enumerate(contest.bots)]
         self._minds = np.concatenate([new_mind(names[mind % sides], 0) for mind in range(players)])
+        self._brain = thread_brain() if needs_brain(self._minds) else None
         self._rounds, self._spare = round_for(self._rules), table_for(self._rules)
         self._log = np.empty(1024, np.uint8)
         self._desks = np.zeros(1, loop.DESK)
@@ -51,8 +52,7 @@ class Referee:
         desk["thinks"][:players] = [names[mind % sides] in LEVELS for mind in range(players)]
 
     def _room(self) -> tuple[Array, Array, Array, Array | None, Array, Array]:
-        brain = thread_brain() if needs_brain(self._minds) else None
-        return self._desks, self._rounds, self._minds, brain, self._spare, self._stop
+        return self._desks, self._rounds, self._minds, self._brain, self._spare, self._stop
 
     def warm_up(self) -> None:
         """Compile or load all the code that `play` needs."""

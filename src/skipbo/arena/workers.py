@@ -24,10 +24,8 @@ class Workers:
     count: int  # tasks that can run at once
     everywhere: Callable[[Callable[[], None]], object]  # calls a function in each worker process
 
-    def map[T, R](
-        self, function: Callable[[T], R], tasks: Iterable[T], *, ahead: int = TASKS_AHEAD
-    ) -> Generator[R]:
-        """Each task's result, in order. At most `ahead` tasks for each worker are out at a time.
+    def map[T, R](self, function: Callable[[T], R], tasks: Iterable[T]) -> Generator[R]:
+        """Each task's result, in order. At most TASKS_AHEAD for each worker are out at a time.
 
         So `tasks` may be endless, and may make each task from the results so far. Local workers
         are threads: do the work in compiled code. A cluster needs `function` to be importable,
@@ -37,7 +35,7 @@ class Workers:
         out: deque[Future[R]] = deque()
         try:
             while True:
-                for task in islice(waiting, ahead * self.count - len(out)):
+                for task in islice(waiting, TASKS_AHEAD * self.count - len(out)):
                     out.append(self.executor.submit(function, task))
                 if not out:
                     return

@@ -2,7 +2,7 @@
 
 import threading
 
-from ..errors import N_, IllegalMove, Refusal, brief
+from ..errors import N_, IllegalMove, no_such_bot
 from ..kernel.layout import Array
 from ..moves import MOVES, Move
 from ..observation import observation_of
@@ -27,8 +27,7 @@ class BuiltInBot:
 
     def __init__(self, name: str, seed: int | None = None) -> None:
         if name not in BOT_NAMES:
-            message = N_("there is no bot called {name}; choose from {names}")
-            raise Refusal("no_such_bot", message, name=brief(name), names=", ".join(BOT_NAMES))
+            raise no_such_bot(name, BOT_NAMES)
         self.name = name
         self._mind = new_mind(name, seed)
 

@@ -1,14 +1,14 @@
 """The four levels: one planner and one network, held back or helped along."""
 
 from ..kernel.jit import copy_record, inline, part, wide
-from ..kernel.layout import FIRST_ENDING, PASS, WILD, WON, Array, Table
+from ..kernel.layout import FIRST_ENDING, PASS, WILD, Array, Table
 from ..kernel.legal import STOCK_PLAYS, legal_moves
 from ..kernel.play import card_of, is_stock_play, place
 from .finish import winning_move
 from .lookahead import CLEARLY_BEHIND, enter_lines, run_race
 from .mind import Brain
 from .names import EASY, HARD, MASTER
-from .planner import LONGEST_LINE, NO_MOVE, Effort, Planner, plan, write_line
+from .planner import LONGEST_LINE, NO_MOVE, Effort, Planner, found_a_win, plan, write_line
 
 # Efforts: width, sight, polish, blur and eagerness.
 EASY_EFFORT = (4, 3, 1, 3.0, 0.0)
@@ -97,7 +97,7 @@ def think(brain: Brain, level: int, seen: Table, hand: int, dice: Array) -> tupl
     effort, eagerness = MASTER_EFFORT if level == MASTER else HARD_EFFORT, _eagerness(seen, hand)
     plan(planner, seen, hand, _eagerly(effort, eagerness), dice)
     # Where the planner sees the win too, its way there is the shorter.
-    if sure != NO_MOVE and planner.steps[planner.lines[0].step].table.status != WON:
+    if sure != NO_MOVE and not found_a_win(planner):
         moves[0] = sure
         return moves, 1
     if level != MASTER:

@@ -281,6 +281,12 @@ def plan(planner: Planner, seen: Table, hand: int, effort: Effort, dice: Array) 
 
 
 @inline
+def found_a_win(planner: Planner) -> bool:
+    """Whether the latest plan's best line wins the round."""
+    return bool(planner.steps[planner.lines[0].step].table.status == WON)
+
+
+@inline
 def write_line(planner: Planner, rank: int, moves: Array) -> int:
     """Write out the moves of one of the best lines. Returns how many there are."""
     line = planner.lines[rank]

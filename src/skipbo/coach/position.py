@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-import numpy as np
-
-from ..kernel.calls import moves_in_sight
-from ..kernel.layout import HIGHEST, KINDS, MOVE_COUNT, NO_CARD, WILD, WON
-from ..moves import MOVES, Move
+from ..kernel.layout import HIGHEST, KINDS, NO_CARD, WILD, WON
+from ..moves import Move
+from ..observation import moves_in
 from .search.calls import Observation, card_moved, end_of, outs_of
 
 type Outs = frozenset[int] | None  # the cards of which one is lacking; None if none is
@@ -33,9 +31,7 @@ class Position:
 
     @property
     def plays(self) -> list[Move]:
-        codes = np.empty(MOVE_COUNT, np.uint8)
-        moves = [MOVES[code] for code in codes[: moves_in_sight(*self._observation, codes)]]
-        return [move for move in moves if not move.ends_turn]
+        return [move for move in moves_in(*self._observation) if not move.ends_turn]
 
     @property
     def hand(self) -> set[int]:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Collection, Sequence
 
 from ..bots import BOT_NAMES
-from ..errors import N_, Refusal, brief
+from ..errors import N_, Refusal, no_such_bot
 from ..rules import Rules
 from . import actions
 from .credentials import Caller, Request, hashed, new_code, new_table_id
@@ -148,8 +148,7 @@ def _seat_for_host(table: Table, held: list[int], seat: int, present: Collection
 
 def _level(name: str) -> str:
     if name not in BOT_NAMES:
-        message = N_("there is no bot called {name}; choose from {names}")
-        raise Refusal("no_such_bot", message, name=brief(name), names=", ".join(BOT_NAMES))
+        raise no_such_bot(name, BOT_NAMES)
     return name
 
 

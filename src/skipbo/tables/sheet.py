@@ -11,7 +11,6 @@ from .text import clean_name
 
 MOST_ROUNDS = 200
 TEAM_COUNTS = (2, 3)
-USUAL_TARGET = 500
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,11 @@
 """One caller at one table: everything that they can ask for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from contextlib import suppress
 from typing import TYPE_CHECKING, Self
 
 from ..errors import N_, Refusal
 from . import actions, seating
-from .attendance import Attendance
 from .credentials import Caller, Request
 from .hall import Hall
 from .refusals import Forbidden, TooMany, Unknown
@@ -143,14 +142,14 @@ class Visit:
 
     async def reissue(self, request: Request, seat: int) -> str:
         table = await self._note(
-            request, lambda t, held: seating.reissue(t, held, seat, self._company.present, request)
+            request, lambda t, held: seating.reissue(t, held, seat, self._present, request)
         )
         return request.secret(table.entry.data["salt"])
 
     async def give_to_bot(self, request: Request, seat: int, level: str) -> Table:
         def action(table: Table, held: list[int]) -> list[Table]:
             self.hall.check_bot_queue([level])
-            return seating.give_to_bot(table, held, seat, self._company.present, level)
+            return seating.give_to_bot(table, held, seat, self._present, level)
 
         # The same entry may have been followed by the first deal.
         await self._note(request, action)
@@ -158,12 +157,12 @@ class Visit:
 
     async def configure(self, request: Request, settings: Json) -> Table:
         return await self._note(
-            request, lambda t, held: seating.configure(t, held, self._company.present, settings)
+            request, lambda t, held: seating.configure(t, held, self._present, settings)
         )
 
     @property
-    def _company(self) -> Attendance:
-        return self.room.attendance
+    def _present(self) -> Set[int]:
+        return self.room.attendance.present
 
     async def leave(self) -> None:
         def decide(table: Table) -> list[Table]:

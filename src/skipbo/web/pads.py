@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import Field
 
-from ..rules import MAX_PLAYERS, MIN_PLAYERS
+from ..rules import MAX_PLAYERS, MIN_PLAYERS, USUAL_TARGET
 from ..tables.pads import Pads
-from ..tables.sheet import TEAM_COUNTS, USUAL_TARGET, Sheet
+from ..tables.sheet import TEAM_COUNTS, Sheet
 from .bodies import Body, Text, Versioned
 from .deps import CallerOf, HallOf
 from .i18n import language_of

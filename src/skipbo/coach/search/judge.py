@@ -23,7 +23,7 @@ from ...bots.lookahead import (
 )
 from ...bots.mind import Brain
 from ...bots.network import evaluate, take_stock
-from ...bots.planner import NO_MOVE, Planner, plan, shows_a_card, write_line
+from ...bots.planner import NO_MOVE, Planner, found_a_win, plan, shows_a_card, write_line
 from ...kernel.jit import copy_record, inline, part, wide
 from ...kernel.layout import MAX_PLAYERS, WON, Array, Table
 from ...kernel.piles import side_of
@@ -88,7 +88,7 @@ def _find_best(brain: Brain, decision: Decision, seen: Table, hand: int, dice: A
     plan(planner, seen, hand, MASTER_EFFORT, dice)
     enter_lines(race, planner, MASTER_DOUBTS)
     first, last = planner.lines[0], planner.lines[planner.line_count - 1]
-    wins_now = planner.steps[first.step].table.status == WON
+    wins_now = found_a_win(planner)
     decision.sure_win = wins_now or best.length > 0
     decision.forced = not decision.sure_win and first.worth - last.worth < ALIKE
     if wins_now:  # the planner's way there is the shortest
